@@ -1,14 +1,13 @@
 //! Runs the providers until a signal ends them.
 
 use anyhow::{Context, Result};
-use rivet_runtime::{Election, Environment, Kind, Manager, Options};
+use rivet_runtime::{Election, Environment, Manager, Options};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use crate::cli::{Cli, ProviderName};
-use crate::kinds::{self, Visitor};
-use crate::{endpoints, logging};
+use crate::{endpoints, kinds, logging};
 
 /// The work is mostly waiting, and each thread costs memory, so a large node gets no more than these.
 #[tokio::main(worker_threads = 2)]
@@ -23,7 +22,7 @@ pub async fn run(cli: &Cli) -> Result<()> {
         Environment::new(client.clone(), http.clock.clone(), options(cli), http.metrics.clone());
     let (stop, mut providers) = (CancellationToken::new(), JoinSet::new());
     let manager = |name: ProviderName| {
-        kinds::visit(name, cli, &http, Some(&client), Manager::new(name.provider(), environment.clone()))
+        Manager::new(kinds::register(name, cli, &http, Some(&client)), environment.clone())
     };
     let managers: Vec<_> = cli.selection.providers().into_iter().map(manager).collect();
 
@@ -49,12 +48,6 @@ pub async fn run(cli: &Cli) -> Result<()> {
                 stop.cancel();
             }
         }
-    }
-}
-
-impl Visitor for Manager {
-    fn visit<K: Kind>(self, kind: K) -> Self {
-        self.manage(kind)
     }
 }
 

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use rivet_apis::managed::ConfigRef;
-use rivet_apis::{Definition, Scope, Trait};
-use rivet_runtime::{Found, Progress};
+use rivet_apis::{Attribute, Definition, Scope};
+use rivet_runtime::{Imported, Progress};
 use serde_json::{Value, json};
 
 use crate::cli::{Cli, ImportArgs};
@@ -23,22 +23,21 @@ pub async fn run(cli: &Cli, args: &ImportArgs) -> Result<ExitCode> {
     let kind = args.namespace.as_ref().map(|_| args.provider_config_kind.clone());
     let config = ConfigRef { kind, name: args.provider_config.clone(), policy: None };
     let mut documents = Vec::new();
-    for survey in kinds::surveys(&[provider], cli, cluster.as_ref())? {
-        let live = survey
+    for dry_run in kinds::dry_runs(&[provider], cli, cluster.as_ref())? {
+        let live = dry_run
             .resources()
             .await
             .context("cannot read the cluster; to do without one, add --no-cluster")?;
-        let read = async |step: Progress<'_>| {
-            survey.inventory(args.namespace.as_deref(), &config, within, step).await
-        };
+        let read =
+            async |step: Progress<'_>| dry_run.import(args.namespace.as_deref(), &config, within, step).await;
         let mut found = progress::show("read", None, read).await?;
         found.sort_by(|one, other| (&one.title, &one.id).cmp(&(&other.title, &other.id)));
         let resources = Resources::new(&live, args.namespace.as_deref());
         for (name, found) in resources.name_all(&found).into_iter().zip(&found) {
-            let comments = comments(survey.definition(), found, resources.managers.get(&*found.id));
+            let comments = comments(dry_run.definition(), found, resources.managers.get(&*found.id));
             documents.push(format!(
                 "---\n{comments}{}",
-                manifest(survey.definition(), &name, found, &config, args)?
+                manifest(dry_run.definition(), &name, found, &config, args)?
             ));
         }
     }
@@ -51,7 +50,7 @@ pub async fn run(cli: &Cli, args: &ImportArgs) -> Result<ExitCode> {
 fn manifest(
     definition: &Definition,
     name: &str,
-    found: &Found,
+    found: &Imported,
     config: &ConfigRef,
     args: &ImportArgs,
 ) -> Result<String> {
@@ -74,7 +73,7 @@ fn manifest(
     Ok(serde_saphyr::to_string_with_options(&manifest, options)?)
 }
 
-fn comments(definition: &Definition, found: &Found, manager: Option<&String>) -> String {
+fn comments(definition: &Definition, found: &Imported, manager: Option<&String>) -> String {
     let names = |test: &dyn Fn(&str, &rivet_apis::Shape) -> bool| {
         let fields: Vec<_> = definition
             .parameters
@@ -84,8 +83,9 @@ fn comments(definition: &Definition, found: &Found, manager: Option<&String>) ->
             .collect();
         Some(fields.join(", ")).filter(|fields| !fields.is_empty())
     };
-    let blind = names(&|_, field| !field.is_readable() && !field.is(Trait::Effect("none")));
-    let sensitive = names(&|name, field| field.is(Trait::Sensitive) && found.parameters.get(name).is_some());
+    let blind = names(&|_, field| !field.is_readable() && !field.is(Attribute::Effect("none")));
+    let sensitive =
+        names(&|name, field| field.is(Attribute::Sensitive) && found.parameters.get(name).is_some());
     let lines = [
         blind.map(|fields| format!("The cloud cannot give back: {fields}.")),
         sensitive.map(|fields| format!("Look for secrets in {fields} before you commit this.")),
@@ -128,13 +128,13 @@ impl<'a> Resources<'a> {
     }
 
     /// A name that is in use would point its resource at another object, so each is new and distinct.
-    fn name_all(&self, found: &[Found]) -> Vec<String> {
+    fn name_all(&self, found: &[Imported]) -> Vec<String> {
         let slugs: Vec<String> =
             found.iter().map(|one| slug(one.title.as_deref().unwrap_or_default(), LONGEST_NAME)).collect();
         let mut uses = BTreeMap::<&str, usize>::new();
         slugs.iter().for_each(|slug| *uses.entry(slug).or_default() += 1);
         let mut taken = self.taken.clone();
-        let name = |(found, plain): (&Found, &String)| {
+        let name = |(found, plain): (&Imported, &String)| {
             if let Some(observer) = self.observers.get(&*found.id) {
                 return (*observer).to_owned();
             }

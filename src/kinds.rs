@@ -4,35 +4,23 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use rivet_runtime::http::{Http, Network};
-use rivet_runtime::{Clock, Kind, Metrics, Survey};
-use rivet_spot::LaunchSpecs;
-use rivet_tencentcloud::EmrClusters;
-use rivet_workloads::{Placed, Remediation, ScaledJob, Schedule, Spark};
+use rivet_runtime::{Clock, DryRun, Metrics, Registration};
 
 use crate::cli::{Cli, ProviderName};
 
-/// Does one thing with each kind.
-pub trait Visitor {
-    fn visit<K: Kind>(self, kind: K) -> Self;
-}
-
-pub fn visit<V: Visitor>(
+/// A provider with its kinds.
+pub fn register(
     provider: ProviderName,
     cli: &Cli,
     http: &Http,
     cluster: Option<&kube::Client>,
-    visitor: V,
-) -> V {
+) -> Registration {
     match provider {
-        ProviderName::Spot => visitor.visit(LaunchSpecs::new(http.clone(), cli.spot_endpoint.clone())),
+        ProviderName::Spot => rivet_spot::register(http.clone(), cli.spot_endpoint.clone()),
         ProviderName::Tencentcloud => {
-            visitor.visit(EmrClusters::new(http.clone(), cli.tencentcloud_endpoint.clone()))
+            rivet_tencentcloud::register(http.clone(), cli.tencentcloud_endpoint.clone())
         }
-        ProviderName::Workloads => visitor
-            .visit(Placed::<Spark>::new(http.clone(), cluster.cloned()))
-            .visit(Placed::<Schedule>::new(http.clone(), cluster.cloned()))
-            .visit(Placed::<ScaledJob>::new(http.clone(), cluster.cloned()))
-            .visit(Placed::<Remediation>::new(http.clone(), cluster.cloned())),
+        ProviderName::Workloads => rivet_workloads::register(http.clone(), cluster.cloned()),
     }
 }
 
@@ -74,29 +62,20 @@ pub async fn cluster(no_cluster: bool) -> Result<Option<kube::Client>> {
     }
 }
 
-/// A survey for each kind of the providers.
-pub fn surveys(
+/// A dry run for each kind of the providers.
+pub fn dry_runs(
     providers: &[ProviderName],
     cli: &Cli,
     cluster: Option<&kube::Client>,
-) -> Result<Vec<Box<dyn Survey>>> {
-    struct Surveys<'a>(Vec<Box<dyn Survey>>, &'a Http, Option<&'a kube::Client>);
-
-    impl Visitor for Surveys<'_> {
-        fn visit<K: Kind>(mut self, kind: K) -> Self {
-            self.0.push(rivet_runtime::survey(
-                kind,
-                self.2.cloned(),
-                self.1.clock.clone(),
-                self.1.metrics.clone(),
-            ));
-            self
-        }
-    }
-
-    let http = &http()?;
-    Ok(providers
-        .iter()
-        .fold(Surveys(Vec::new(), http, cluster), |all, provider| visit(*provider, cli, http, cluster, all))
-        .0)
+) -> Result<Vec<DryRun>> {
+    let http = http()?;
+    let of_provider = |provider: &ProviderName| {
+        DryRun::all(
+            &register(*provider, cli, &http, cluster),
+            cluster.cloned(),
+            http.clock.clone(),
+            http.metrics.clone(),
+        )
+    };
+    Ok(providers.iter().flat_map(of_provider).collect())
 }

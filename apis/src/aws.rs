@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::managed::SecretKey;
-use crate::shape::{Trait::*, is};
+use crate::shape::{Attribute::*, is};
 
 /// How to sign in to AWS.
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::managed::{Condition, ConfigRef, SecretKey};
-use crate::shape::{Trait::*, is};
+use crate::shape::{Attribute::*, is};
 
 /// How to sign in to the cloud.
 #[derive(Debug, Deserialize, JsonSchema)]

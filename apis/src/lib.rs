@@ -1,10 +1,10 @@
 //! The custom resource types and their CRDs. No I/O.
 //!
 //! A kind is one parameters struct. Its doc comments become `kubectl explain` text, and the
-//! [`Trait`]s on its fields drive admission rules, comparison and the reference pages:
+//! [`Attribute`]s on its fields drive admission rules, comparison and the reference pages:
 //!
 //! ```text
-//! struct + traits ─► Shape ─┬─► CRDs of both scopes
+//! struct + attributes ─► Shape ─┬─► CRDs of both scopes
 //!                           ├─► the manual's field tables
 //!                           └─► merging, ownership and comparison, in the runtime
 //! ```
@@ -16,6 +16,7 @@ mod crd;
 pub mod managed;
 mod manual;
 mod names;
+mod references;
 mod shape;
 pub mod spot;
 pub mod tencentcloud;
@@ -23,7 +24,8 @@ pub mod workloads;
 
 pub use crd::{CrdFile, crds, schema};
 pub use names::{Column, Definition, Provider, Resource, Scope};
-pub use shape::{Shape, Trait, Type};
+pub use references::ReferenceField;
+pub use shape::{Attribute, Shape, Type, attach};
 
 /// Every managed kind.
 pub static KINDS: [&Definition; 6] = [

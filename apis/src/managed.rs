@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::shape::{Trait::*, is};
+use crate::shape::{Attribute::*, is};
 
 /// What the user wants of the resource.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -169,6 +169,9 @@ pub struct Status {
     /// The generation of the spec that this status describes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub observed_generation: Option<i64>,
+    /// A copy of the annotation rivet.crossplane.io/record, from which Rivet restores it after a replace.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub record: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

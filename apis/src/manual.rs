@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{Definition, Shape, Trait, Type};
+use crate::{Attribute, Definition, Shape, Type};
 
 pub(crate) fn page(definition: &Definition) -> String {
     let kind = definition.kind;
@@ -13,8 +13,8 @@ pub(crate) fn page(definition: &Definition) -> String {
          | Field | Type | A change | Removing it | Meaning |\n|---|---|---|---|---|\n",
         definition.parameters.description,
     );
-    rows(&definition.parameters, "", &[], &mut |path, field, traits| {
-        let (change, removal) = consequences(traits);
+    rows(&definition.parameters, "", &[], &mut |path, field, attributes| {
+        let (change, removal) = consequences(attributes);
         let _ = writeln!(
             markdown,
             "| `{path}` | {} | {change} | {removal} | {} |",
@@ -29,35 +29,42 @@ pub(crate) fn page(definition: &Definition) -> String {
     markdown
 }
 
-fn rows(shape: &Shape, prefix: &str, inherited: &[Trait], row: &mut dyn FnMut(&str, &Shape, &[Trait])) {
+fn rows(
+    shape: &Shape,
+    prefix: &str,
+    inherited: &[Attribute],
+    row: &mut dyn FnMut(&str, &Shape, &[Attribute]),
+) {
     for (name, field) in shape.fields() {
-        let traits = [inherited, &field.traits].concat();
+        let attributes = [inherited, &field.attributes].concat();
         let (suffix, inner) = match &field.ty {
             Type::List(item) => ("[]", &**item),
-            _ if field.is(Trait::Block) => ("[0]", field),
+            _ if field.is(Attribute::Block) => ("[0]", field),
             _ => ("", field),
         };
         let path = format!("{prefix}{name}{suffix}");
-        row(&path, field, &traits);
-        rows(inner, &format!("{path}."), &traits, row);
+        row(&path, field, &attributes);
+        rows(inner, &format!("{path}."), &attributes, row);
     }
 }
 
-fn consequences(traits: &[Trait]) -> (&'static str, &'static str) {
-    let has = |one| traits.contains(&one);
-    let effect =
-        traits.iter().rev().find_map(|one| if let Trait::Effect(text) = one { Some(*text) } else { None });
+fn consequences(attributes: &[Attribute]) -> (&'static str, &'static str) {
+    let has = |one| attributes.contains(&one);
+    let effect = attributes
+        .iter()
+        .rev()
+        .find_map(|one| if let Attribute::Effect(text) = one { Some(*text) } else { None });
     let change = match effect {
         Some(effect) => effect,
-        None if has(Trait::CreateOnly) => "none after creation",
-        None if has(Trait::Local) => "steers Rivet",
-        None if has(Trait::Immutable) => "refused",
-        None if has(Trait::NewNodes) => "in place; rolls under `shouldRoll`",
+        None if has(Attribute::CreateOnly) => "none after creation",
+        None if has(Attribute::Local) => "steers Rivet",
+        None if has(Attribute::Immutable) => "refused",
+        None if has(Attribute::NewNodes) => "in place; rolls under `shouldRoll`",
         None => "in place",
     };
     let removal = match () {
-        () if has(Trait::CreateOnly) || has(Trait::Local) => "no cloud call",
-        () if has(Trait::Immutable) || has(Trait::Kept) => "stops managing it",
+        () if has(Attribute::CreateOnly) || has(Attribute::Local) => "no cloud call",
+        () if has(Attribute::Immutable) || has(Attribute::Kept) => "stops managing it",
         () => "clears it",
     };
     (change, removal)
@@ -77,14 +84,14 @@ fn type_of(field: &Shape) -> &'static str {
 }
 
 fn meaning(field: &Shape) -> String {
-    let notes = field.traits.iter().filter_map(|one| match one {
-        Trait::Required => Some(" Required.".to_owned()),
-        Trait::RequiredUnless(other) => Some(format!(" Required without `{other}`.")),
-        Trait::Excludes(other) => Some(format!(" Excludes `{other}`.")),
-        Trait::AtLeast(least) => Some(format!(" At least {least}.")),
-        Trait::Between(least, most) => Some(format!(" From {least} to {most}.")),
-        Trait::OneOf(words) => Some(format!(" One of `{}`.", words.replace(' ', "`, `"))),
-        Trait::Sentinel(number) => Some(format!(" `{number}` means unset.")),
+    let notes = field.attributes.iter().filter_map(|one| match one {
+        Attribute::Required => Some(" Required.".to_owned()),
+        Attribute::RequiredUnless(other) => Some(format!(" Required without `{other}`.")),
+        Attribute::Excludes(other) => Some(format!(" Excludes `{other}`.")),
+        Attribute::AtLeast(least) => Some(format!(" At least {least}.")),
+        Attribute::Between(least, most) => Some(format!(" From {least} to {most}.")),
+        Attribute::OneOf(words) => Some(format!(" One of `{}`.", words.replace(' ', "`, `"))),
+        Attribute::Sentinel(number) => Some(format!(" `{number}` means unset.")),
         _ => None,
     });
     field.description.clone() + &notes.collect::<String>()

@@ -84,8 +84,6 @@ pub struct Definition {
     pub parameters: LazyLock<Shape>,
     /// What `atProvider` holds beyond the parameters.
     pub report: LazyLock<Shape>,
-    /// The kind that its references name.
-    pub refers_to: Option<&'static Definition>,
     pub(crate) columns: &'static [Column],
 }
 

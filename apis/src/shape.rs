@@ -1,4 +1,4 @@
-//! A type's fields and their traits, as data.
+//! A type's fields and their attributes, as data.
 
 use std::collections::BTreeMap;
 
@@ -6,17 +6,19 @@ use schemars::{JsonSchema, Schema, generate::SchemaSettings};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-const TRAITS_KEY: &str = "x-rivet-traits";
+use crate::references::{self, ReferenceField};
+
+const ATTRIBUTES_KEY: &str = "x-rivet-attributes";
 
 /// A fact about a field that its Rust type cannot express.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Trait {
+pub enum Attribute {
     // How it is written.
     /// An object that manifests write as a list of one item, after Terraform's habit.
     Block,
     /// A list in which order and repeats mean nothing.
     Set,
-    /// A [`Trait::Set`] that server-side apply also merges as one.
+    /// A [`Attribute::Set`] that server-side apply also merges as one.
     MergedSet,
     /// A list of objects that this key tells apart. Without it, position does.
     KeyedBy(&'static str),
@@ -32,8 +34,13 @@ pub enum Trait {
     AbsentIsZero,
     /// Names a Secret that the runtime loads for the kind.
     SecretRef,
-    /// Refers to resources of the kind's [`crate::Definition::refers_to`]. The named sibling may choose them.
-    SelectedBy(&'static str),
+    /// An id that a resource of the named kind can supply. The second word starts the names of the two
+    /// siblings that say which resource: `vpcId` gives `vpcIdRef` and `vpcIdSelector`.
+    RefersTo(&'static str, &'static str),
+    /// The same for one key of a map: the key, the kind and the start of the siblings' names.
+    KeyRefersTo(&'static str, &'static str, &'static str),
+    /// An id that is in no manifest, because the kind needs the target's parameters and not its id.
+    Unstored,
     /// Another API's own object: JSON that is passed on as written, and compared key by key.
     Verbatim,
     /// The JSON that the API server fills in.
@@ -54,7 +61,7 @@ pub enum Trait {
     Kept,
     /// Reaches running nodes only when they are replaced.
     NewNodes,
-    /// What a change does, for the manual, where no other trait says it.
+    /// What a change does, for the manual, where no other attribute says it.
     Effect(&'static str),
     /// Copied from the cloud into a spec that lacks it.
     LateInit,
@@ -80,17 +87,19 @@ pub enum Trait {
     Rule(&'static str, &'static str),
 }
 
-/// Attaches traits to a field: `#[schemars(transform = is![Set, NewNodes])]`.
+/// Attaches attributes to a field: `#[schemars(transform = is![Set, NewNodes])]`.
+#[macro_export]
 macro_rules! is {
-    ($($one:expr),+ $(,)?) => { $crate::shape::attach([$($one),+]) };
+    ($($one:expr),+ $(,)?) => { $crate::attach([$($one),+]) };
 }
-pub(crate) use is;
+pub(crate) use crate::is;
 
-pub(crate) fn attach<const N: usize>(traits: [Trait; N]) -> impl FnMut(&mut Schema) {
+/// What [`is!`] expands to.
+pub fn attach<const N: usize>(attributes: [Attribute; N]) -> impl FnMut(&mut Schema) {
     move |schema| {
-        let list = schema.ensure_object().entry(TRAITS_KEY).or_insert_with(|| Value::Array(Vec::new()));
+        let list = schema.ensure_object().entry(ATTRIBUTES_KEY).or_insert_with(|| Value::Array(Vec::new()));
         if let Value::Array(list) = list {
-            list.extend(traits.iter().map(|one| serde_json::json!(one)));
+            list.extend(attributes.iter().map(|one| serde_json::json!(one)));
         }
     }
 }
@@ -111,7 +120,7 @@ pub enum Type {
     Number,
     /// Text by key.
     Map,
-    /// A [`Trait::Verbatim`] value, with its JSON Schema.
+    /// A [`Attribute::Verbatim`] value, with its JSON Schema.
     Any(&'static Value),
     List(Box<Shape>),
     Object(BTreeMap<&'static str, Shape>),
@@ -120,7 +129,9 @@ pub enum Type {
 #[derive(Clone, Debug)]
 pub struct Shape {
     pub ty: Type,
-    pub traits: Vec<Trait>,
+    pub attributes: Vec<Attribute>,
+    /// The references among an object's own fields.
+    pub references: Vec<ReferenceField>,
     pub(crate) description: String,
     /// The schema itself demands the field, whatever the management policies.
     pub(crate) mandatory: bool,
@@ -134,9 +145,10 @@ impl Shape {
 
     fn read(schema: &'static Value) -> Self {
         let name = schema["type"].as_str().or(schema["type"][0].as_str());
-        let traits: Vec<Trait> = Vec::deserialize(&schema[TRAITS_KEY]).unwrap_or_default();
+        let attributes: Vec<Attribute> = Vec::deserialize(&schema[ATTRIBUTES_KEY]).unwrap_or_default();
+        let mut references = Vec::new();
         let ty = match (name, &schema["enum"], &schema["properties"]) {
-            _ if traits.contains(&Trait::Verbatim) => Type::Any(schema),
+            _ if attributes.contains(&Attribute::Verbatim) => Type::Any(schema),
             (_, Value::Array(choices), _) => Type::Choice(choices.iter().filter_map(Value::as_str).collect()),
             (_, _, Value::Object(properties)) => {
                 let required = schema["required"].as_array().map_or(&[][..], Vec::as_slice);
@@ -144,7 +156,9 @@ impl Shape {
                     let mandatory = required.iter().any(|required| required == name);
                     (name.as_str(), Self { mandatory, ..Self::read(schema) })
                 };
-                Type::Object(properties.iter().map(field).collect())
+                let mut fields = properties.iter().map(field).collect();
+                references = references::expand(&mut fields);
+                Type::Object(fields)
             }
             (Some("object"), ..) => Type::Map,
             (Some("array"), ..) => Type::List(Box::new(Self::read(&schema["items"]))),
@@ -156,23 +170,24 @@ impl Shape {
         };
         Self {
             ty,
-            traits,
+            attributes,
+            references,
             description: schema["description"].as_str().unwrap_or_default().replace('\n', " "),
             mandatory: false,
         }
     }
 
-    pub fn is(&self, wanted: Trait) -> bool {
-        self.traits.contains(&wanted)
+    pub fn is(&self, wanted: Attribute) -> bool {
+        self.attributes.contains(&wanted)
     }
 
     pub fn is_set(&self) -> bool {
-        self.is(Trait::Set) || self.is(Trait::MergedSet)
+        self.is(Attribute::Set) || self.is(Attribute::MergedSet)
     }
 
     /// Whether the cloud can be asked for this field's value.
     pub fn is_readable(&self) -> bool {
-        !(self.is(Trait::CreateOnly) || self.is(Trait::Local))
+        !(self.is(Attribute::CreateOnly) || self.is(Attribute::Local))
     }
 
     /// The fields of an object; nothing for other types.
@@ -191,13 +206,18 @@ impl Shape {
     }
 
     pub fn key(&self) -> Option<&'static str> {
-        self.traits.iter().find_map(|one| if let Trait::KeyedBy(key) = one { Some(*key) } else { None })
+        self.attributes
+            .iter()
+            .find_map(|one| if let Attribute::KeyedBy(key) = one { Some(*key) } else { None })
     }
 
     /// The fields of this object that cannot stand beside `name`.
-    pub fn rivals_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (&'static str, &'a Shape)> {
+    pub fn excluded_by<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (&'static str, &'a Shape)> {
         let excludes = |shape: &Shape, other: &str| {
-            shape.traits.iter().any(|one| matches!(one, Trait::Excludes(rival) if *rival == other))
+            shape
+                .attributes
+                .iter()
+                .any(|one| matches!(one, Attribute::Excludes(excluded) if *excluded == other))
         };
         self.fields().filter(move |(other, shape)| {
             excludes(shape, name) || self.field(name).is_some_and(|own| excludes(own, other))

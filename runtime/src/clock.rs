@@ -9,6 +9,7 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
+/// Tells the time, and draws random numbers.
 #[derive(Clone)]
 pub struct Clock {
     /// Ties the date to tokio's clock, which tests can pause.
@@ -17,6 +18,7 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// The real time.
     pub fn system() -> Self {
         Self { epoch: None, ..Self::simulated(Timestamp::UNIX_EPOCH, RandomState::new().hash_one(0)) }
     }
@@ -29,6 +31,7 @@ impl Clock {
         }
     }
 
+    /// The time.
     pub fn now(&self) -> Timestamp {
         match self.epoch {
             Some((then, instant)) => then.saturating_add(instant.elapsed()).unwrap_or(then),

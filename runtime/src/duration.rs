@@ -2,18 +2,15 @@
 
 use std::time::Duration;
 
-use jiff::SignedDuration;
-
 /// Long enough for any use, and short enough to add to any instant.
 const LONGEST: Duration = Duration::from_secs(366 * 24 * 3600);
 
 /// Reads a positive duration such as `90s`, `1.5m` or `1h30m`.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
-    let parsed =
-        text.trim().parse::<SignedDuration>().ok().and_then(|signed| Duration::try_from(signed).ok());
-    parsed.filter(|duration| !duration.is_zero() && *duration <= LONGEST).ok_or_else(|| {
-        format!("{text:?} is not a duration between zero and a year, such as 30s, 10m or 1h30m")
-    })
+    match text.trim().parse::<kube::core::Duration>() {
+        Ok(parsed) if parsed > Duration::ZERO && parsed <= LONGEST => Ok(parsed.into()),
+        _ => Err(format!("{text:?} is not a duration between zero and a year, such as 30s, 10m or 1h30m")),
+    }
 }
 
 #[cfg(test)]

@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
+use crate::redact::Redactor;
+
+/// A result whose error says what to do next.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// What a failure means for the next try.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Class {
     /// Nothing happened, and nothing will until the request or the account changes.
@@ -13,7 +17,7 @@ pub enum Class {
     /// Nothing happened; do not try again sooner than this.
     Throttled(Duration),
     /// Nothing happened, and the next try may work.
-    Passing,
+    Transient,
     /// A write may or may not have happened.
     Unknown,
     /// An earlier call with the same token went through.
@@ -26,9 +30,11 @@ pub enum Class {
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
+    /// What to do next.
     pub class: Class,
+    /// Our own words, which hold no secret.
     pub message: String,
-    /// What a cloud said. It may echo secrets, so it is shown only through a [`crate::Redactor`].
+    /// What a cloud said. It may echo secrets, so it is shown only through a [`Redactor`].
     pub quote: String,
     /// The vendor's error code, or empty.
     pub code: String,
@@ -37,11 +43,13 @@ pub struct Error {
 }
 
 impl Error {
+    /// An error in our own words alone.
     pub fn new(class: Class, message: impl Into<String>) -> Self {
         let empty = String::new;
         Self { class, message: message.into(), quote: empty(), code: empty(), request_id: empty() }
     }
 
+    /// An error of the class [`Class::Refused`].
     pub fn refused(message: impl Into<String>) -> Self {
         Self::new(Class::Refused, message)
     }
@@ -51,12 +59,17 @@ impl Error {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
 
+    /// For the failure of a read that a write needed first. Whatever became of the read, the write was not sent.
+    pub fn before_the_call(self) -> Self {
+        if self.had_no_effect() { self } else { Self { class: Class::Transient, ..self } }
+    }
+
     /// With the cloud's words in the message, for a caller that sent no secret.
-    pub(crate) fn told(self) -> Self {
+    pub(crate) fn with_quote_shown(self) -> Self {
         match self.quote.as_str() {
             "" => self,
             quote => Self {
-                message: format!("{}: {}", self.message, crate::Redactor::default().clean(quote)),
+                message: format!("{}: {}", self.message, Redactor::default().clean(quote)),
                 quote: String::new(),
                 ..self
             },

@@ -9,11 +9,12 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 use rivet_apis::Resource;
 
-use crate::{Class, Result};
+use crate::error::{Class, Result};
 
 type Labels = Vec<(&'static str, String)>;
 type Histograms = Family<Labels, Histogram, fn() -> Histogram>;
 
+/// The metrics of one process.
 pub struct Metrics {
     registry: Registry,
     fleet: [Family<Labels, Gauge>; 4],
@@ -119,12 +120,14 @@ impl Default for Metrics {
 
 impl Metrics {
     /// In the OpenMetrics text format.
+    /// Every series, in the OpenMetrics text format.
     pub fn render(&self) -> String {
         let mut text = String::new();
         let _ = prometheus_client::encoding::text::encode(&mut text, &self.registry);
         text
     }
 
+    /// Counts and logs one call to a cloud.
     pub fn cloud_call<T>(&self, provider: &'static str, operation: &'static str, result: &Result<T>) {
         let mut labels = vec![("provider", provider.to_owned()), ("operation", operation.to_owned())];
         let outcome = match result.as_ref().map_err(|error| error.class) {
@@ -135,7 +138,7 @@ impl Metrics {
             }
             Err(Class::Unauthorized) => "unauthorized",
             Err(Class::Refused | Class::Duplicate) => "refused",
-            Err(Class::Passing | Class::Stale) => "failed",
+            Err(Class::Transient | Class::Stale) => "failed",
             Err(Class::Unknown) => "unknown",
         };
         tracing::debug!(provider, operation, outcome, "cloud call");
@@ -175,7 +178,7 @@ impl Metrics {
 
 /// The series of one kind in one scope.
 pub(crate) struct KindMetrics {
-    /// In the order of [`Standing`].
+    /// In the order of [`Counted`].
     fleet: [Gauge; 4],
     pub first_reconcile: Histogram,
     pub first_readiness: Histogram,
@@ -193,7 +196,7 @@ pub(crate) struct KindMetrics {
 }
 
 /// Whether a resource exists, is Ready, is Synced, and has drifted.
-pub(crate) type Standing = [bool; 4];
+pub(crate) type Counted = [bool; 4];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum PassResult {
@@ -204,7 +207,7 @@ pub(crate) enum PassResult {
 }
 
 impl KindMetrics {
-    pub fn moved(&self, from: Standing, to: Standing) {
+    pub fn moved(&self, from: Counted, to: Counted) {
         for ((gauge, from), to) in self.fleet.iter().zip(from).zip(to) {
             gauge.inc_by(i64::from(to) - i64::from(from));
         }

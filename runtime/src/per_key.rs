@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
+/// One shared value for each key.
 pub struct PerKey<T>(Mutex<BTreeMap<String, Weak<T>>>);
 
 impl<T> Default for PerKey<T> {
@@ -14,6 +15,7 @@ impl<T> Default for PerKey<T> {
 }
 
 impl<T> PerKey<T> {
+    /// The value that others hold for this key, or else a new one.
     pub fn get(&self, key: &str, new: impl FnOnce() -> T) -> Arc<T> {
         let mut all = self.0.lock();
         all.get(key).and_then(Weak::upgrade).unwrap_or_else(|| {
@@ -26,6 +28,7 @@ impl<T> PerKey<T> {
 }
 
 impl PerKey<tokio::sync::Mutex<()>> {
+    /// Waits until nobody else holds the lock of this key.
     pub async fn lock(&self, key: &str) -> tokio::sync::OwnedMutexGuard<()> {
         self.get(key, Default::default).lock_owned().await
     }

@@ -2,7 +2,7 @@
 
 use rivet_apis::managed::{Action, DeletionPolicy, Spec};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Policy {

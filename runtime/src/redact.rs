@@ -9,12 +9,14 @@ use secrecy::{ExposeSecret, SecretSlice};
 const RUN: usize = 8;
 const LONGEST_QUOTE: usize = 1000;
 
+/// Knows some secrets, and hides them in text.
 #[derive(Default)]
 pub struct Redactor {
     secrets: Vec<SecretSlice<u8>>,
 }
 
 impl Redactor {
+    /// Adds a secret.
     pub fn hide(&mut self, secret: impl AsRef<[u8]>) {
         let secret = secret.as_ref().trim_ascii();
         if !secret.is_empty() {

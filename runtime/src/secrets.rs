@@ -1,59 +1,27 @@
 //! The Secrets that a spec names, loaded for one pass.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rivet_apis::managed::{SecretKey, SecretName};
-use rivet_apis::{Shape, Trait};
 use secrecy::SecretString;
-use serde::Deserialize;
-use serde_json::Value;
 
-use crate::connect::Depends;
-use crate::inputs::{InputId, Inputs};
-use crate::kube::{Key, Object, SECRETS};
-use crate::{Class, Error, Result, fields};
+use crate::error::{Error, Result};
+use crate::kube::{Key, Object};
 
 /// A missing Secret is an error only for the step that needs it.
 #[derive(Default)]
 pub struct Secrets {
     /// A namespaced resource reaches only its own namespace, whatever it names.
-    confined_to: Option<Arc<str>>,
-    loaded: BTreeMap<Key, Arc<Object>>,
-    named: BTreeSet<Key>,
+    pub(crate) confined_to: Option<Arc<str>>,
+    pub(crate) loaded: BTreeMap<Key, Arc<Object>>,
+    /// A dry run with no cluster has nowhere to read Secrets, so it takes the missing ones on trust.
+    pub(crate) assumes_missing: bool,
 }
 
 impl Secrets {
-    /// Every Secret that `value` names. The error is the first failure to read one that may exist.
-    pub(crate) async fn load(
-        inputs: &Inputs,
-        shape: &Shape,
-        value: &Value,
-        confined_to: Option<Arc<str>>,
-        depends: &mut Depends<'_>,
-    ) -> (Self, Result<()>) {
-        let (mut secrets, mut result) = (Self { confined_to, ..Self::default() }, Ok(()));
-        for reference in fields::marked(shape, value, Trait::SecretRef) {
-            let Ok(name) = SecretName::deserialize(reference) else { continue };
-            let key = secrets.locate(&name);
-            depends(InputId::of(SECRETS, &key));
-            secrets.named.insert(key.clone());
-            match inputs.get(SECRETS, &key).await {
-                Ok(secret) => secrets.loaded.extend(secret.map(|secret| (key, secret))),
-                // A name that no Secret can have is as good as a missing one.
-                Err(error) if error.class == Class::Refused => {}
-                Err(error) => result = result.and(Err(error)),
-            }
-        }
-        (secrets, result)
-    }
-
-    pub(crate) fn are_complete(&self) -> bool {
-        self.loaded.len() == self.named.len()
-    }
-
     pub(crate) fn values(&self) -> impl Iterator<Item = &[u8]> {
-        self.loaded.values().flat_map(|secret| secret.data.values()).map(|value| tidy(&value.0))
+        self.loaded.values().flat_map(|secret| secret.data.values()).map(|value| trimmed(&value.0))
     }
 
     pub(crate) fn locate(&self, name: &SecretName) -> Key {
@@ -65,23 +33,28 @@ impl Secrets {
         let key = self.locate(name);
         let secret =
             self.loaded.get(&key).ok_or_else(|| Error::refused(format!("Secret {key} does not exist")))?;
-        Ok(secret.data.iter().map(|(key, value)| (key.as_str(), tidy(&value.0))))
+        Ok(secret.data.iter().map(|(key, value)| (key.as_str(), trimmed(&value.0))))
     }
 
     /// The text under `key`, unless it is absent or empty.
     pub fn optional(&self, name: &SecretName, key: &str) -> Result<Option<SecretString>> {
+        if self.assumes_missing && !self.loaded.contains_key(&self.locate(name)) {
+            return Ok(Some("unknown".into()));
+        }
         let found = self.all(name)?.find(|(name, value)| *name == key && !value.is_empty());
         let not_text =
             |_| Error::refused(format!("key {key:?} of Secret {} is not UTF-8 text", self.locate(name)));
         found.map(|(_, value)| str::from_utf8(value).map(SecretString::from).map_err(not_text)).transpose()
     }
 
+    /// The text under a key that must be there.
     pub fn required(&self, SecretKey { secret, key }: &SecretKey) -> Result<SecretString> {
         let missing = || Error::refused(format!("Secret {} lacks the key {key:?}", self.locate(secret)));
         self.optional(secret, key)?.ok_or_else(missing)
     }
 }
 
-pub(crate) fn tidy(bytes: &[u8]) -> &[u8] {
+/// Without the BOM and the line ending that saving a file adds.
+pub(crate) fn trimmed(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii()
 }

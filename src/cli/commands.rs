@@ -104,12 +104,12 @@ pub enum Source {
 }
 
 impl Source {
-    /// The provider, and the part of its account to read; empty for all of it.
-    pub fn parts(&self) -> (ProviderName, &str) {
+    /// The provider, and the part of its account to read; `None` for all of it.
+    pub fn parts(&self) -> (ProviderName, Option<&str>) {
         match self {
-            Source::Spot { ocean_id } => (ProviderName::Spot, ocean_id.as_deref().unwrap_or_default()),
-            Source::Tencentcloud => (ProviderName::Tencentcloud, ""),
-            Source::Workloads { target_namespace } => (ProviderName::Workloads, target_namespace),
+            Source::Spot { ocean_id } => (ProviderName::Spot, ocean_id.as_deref()),
+            Source::Tencentcloud => (ProviderName::Tencentcloud, None),
+            Source::Workloads { target_namespace } => (ProviderName::Workloads, Some(target_namespace)),
         }
     }
 }

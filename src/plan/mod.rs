@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 use futures::future::try_join_all;
 use rivet_apis::Scope;
-use rivet_runtime::{Forecast, Progress, Survey};
+use rivet_runtime::{DryRun, Preview, Progress};
 use serde_json::Value;
 
 use self::files::Manifest;
@@ -23,7 +23,7 @@ pub struct Planned {
     kind: &'static str,
     namespace: Option<String>,
     name: String,
-    forecast: Forecast,
+    preview: Preview,
 }
 
 #[tokio::main]
@@ -36,13 +36,13 @@ pub async fn run(cli: &Cli, args: &PlanArgs) -> Result<ExitCode> {
         cluster.is_some() || !args.files.is_empty(),
         "there is no cluster to report on; set KUBECONFIG, or give manifests with -f"
     );
-    let surveys = kinds::surveys(&cli.selection.providers(), cli, cluster.as_ref())?;
+    let dry_runs = kinds::dry_runs(&cli.selection.providers(), cli, cluster.as_ref())?;
     let namespace = args.namespace.as_deref().or(cluster.as_ref().map(kube::Client::default_namespace));
-    let Sorted { ours, all, skipped } = sort(manifests, &surveys, namespace.unwrap_or("default"))?;
+    let Sorted { ours, all, skipped } = sort(manifests, &dry_runs, namespace.unwrap_or("default"))?;
 
-    let of_kinds = surveys.iter().zip(ours).filter(|(_, ours)| args.files.is_empty() || !ours.is_empty());
-    let loads = of_kinds.map(async |(survey, ours)| {
-        let live = survey
+    let of_kinds = dry_runs.iter().zip(ours).filter(|(_, ours)| args.files.is_empty() || !ours.is_empty());
+    let loads = of_kinds.map(async |(dry_run, ours)| {
+        let live = dry_run
             .resources()
             .await
             .context("cannot read the cluster; to do without one, add --no-cluster")?;
@@ -50,12 +50,12 @@ pub async fn run(cli: &Cli, args: &PlanArgs) -> Result<ExitCode> {
             true => live.iter().filter(|one| is_selected(one, cli, args)).cloned().collect(),
             false => apply::all(ours, &live, cluster.is_some()),
         };
-        anyhow::Ok((&**survey, wanted, live))
+        anyhow::Ok((dry_run, wanted, live))
     });
-    let loaded: Vec<(&dyn Survey, Vec<Value>, _)> = try_join_all(loads).await?;
+    let loaded: Vec<(&DryRun, Vec<Value>, _)> = try_join_all(loads).await?;
     let total = loaded.iter().map(|(_, wanted, _)| wanted.len()).sum();
     let plan = async |step: Progress<'_>| {
-        try_join_all(loaded.iter().map(|(survey, wanted, live)| forecast(*survey, wanted, live, &all, step)))
+        try_join_all(loaded.iter().map(|(dry_run, wanted, live)| preview(dry_run, wanted, live, &all, step)))
             .await
     };
     let mut planned: Vec<Planned> =
@@ -79,42 +79,42 @@ fn is_selected(resource: &Value, cli: &Cli, args: &PlanArgs) -> bool {
         && args.namespace.as_deref().is_none_or(|only| namespace == Some(only))
 }
 
-async fn forecast(
-    survey: &dyn Survey,
+async fn preview(
+    dry_run: &DryRun,
     wanted: &[Value],
     live: &[Value],
     supplied: &[Value],
     step: Progress<'_>,
 ) -> Result<Vec<Planned>> {
-    let forecasts = survey.forecast(wanted, live, supplied, step).await?;
-    let planned = wanted.iter().map(apply::key).zip(forecasts).map(|((namespace, name), forecast)| Planned {
-        kind: survey.definition().kind,
+    let previews = dry_run.preview(wanted, live, supplied, step).await?;
+    let planned = wanted.iter().map(apply::key).zip(previews).map(|((namespace, name), preview)| Planned {
+        kind: dry_run.definition().kind,
         namespace: namespace.map(str::to_owned),
         name: name.to_owned(),
-        forecast,
+        preview,
     });
     Ok(planned.collect())
 }
 
 struct Sorted {
-    /// For each survey.
+    /// For each dry_run.
     ours: Vec<Vec<Value>>,
     all: Vec<Value>,
     skipped: usize,
 }
 
 /// Checks the manifests of our kinds, and gives each object the namespace that it would land in.
-fn sort(manifests: Vec<Manifest<'_>>, surveys: &[Box<dyn Survey>], namespace: &str) -> Result<Sorted> {
-    let mut sorted = Sorted { ours: vec![Vec::new(); surveys.len()], all: Vec::new(), skipped: 0 };
+fn sort(manifests: Vec<Manifest<'_>>, dry_runs: &[DryRun], namespace: &str) -> Result<Sorted> {
+    let mut sorted = Sorted { ours: vec![Vec::new(); dry_runs.len()], all: Vec::new(), skipped: 0 };
     let (mut schemas, mut seen) = (BTreeMap::new(), BTreeMap::new());
     for manifest in &manifests {
         let mut object = manifest.object.clone();
-        let found = check::kind_of(manifest, surveys.iter().map(|survey| survey.definition()))?;
+        let found = check::kind_of(manifest, dry_runs.iter().map(|dry_run| dry_run.definition()))?;
         let namespaced = match found {
             Some((index, scope)) => {
                 let schema = schemas
                     .entry((index, scope))
-                    .or_insert_with(|| rivet_apis::schema(surveys[index].definition(), scope));
+                    .or_insert_with(|| rivet_apis::schema(dry_runs[index].definition(), scope));
                 check::against(schema, manifest)?;
                 scope == Scope::Namespaced
             }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use rivet_runtime::{Consequence, Forecast, Outlook};
+use rivet_runtime::{Impact, Outcome, Preview, Standing};
 use serde_json::{Map, Value, json};
 
 use super::Planned;
@@ -16,6 +16,7 @@ enum Verdict {
     Delete,
     Release,
     Refused,
+    Held,
     Drift,
     Error,
     Paused,
@@ -23,39 +24,40 @@ enum Verdict {
 }
 
 /// The verdict, its name in JSON, its words in the summary, its sign and its colour.
-const VERDICTS: [(Verdict, &str, &str, char, AnsiColor); 9] = [
+const VERDICTS: [(Verdict, &str, &str, char, AnsiColor); 10] = [
     (Verdict::Create, "create", "to create", '+', AnsiColor::Green),
     (Verdict::Update, "update", "to update", '~', AnsiColor::Yellow),
     (Verdict::Delete, "delete", "to delete", '-', AnsiColor::Red),
     (Verdict::Release, "release", "to release", '-', AnsiColor::Yellow),
     (Verdict::Refused, "refused", "refused", 'x', AnsiColor::Red),
+    (Verdict::Held, "held", "held", '=', AnsiColor::Cyan),
     (Verdict::Drift, "drift", "drifted but only observed", '?', AnsiColor::Cyan),
     (Verdict::Error, "error", "failed", '!', AnsiColor::Red),
     (Verdict::Paused, "paused", "paused", ' ', AnsiColor::BrightBlack),
     (Verdict::Unchanged, "none", "unchanged", ' ', AnsiColor::BrightBlack),
 ];
 
-fn verdict(Forecast { outlook, changes, error, .. }: &Forecast) -> Verdict {
-    let all = |test: fn(&Consequence) -> bool| changes.iter().all(|planned| test(&planned.consequence));
-    let can_change = !all(|one| matches!(one, Consequence::Refused(_) | Consequence::Deferred(_)));
-    match outlook {
+fn verdict(Preview { outcome, changes, error, .. }: &Preview) -> Verdict {
+    let any = |test: fn(&Standing) -> bool| changes.iter().any(|planned| test(&planned.standing));
+    match outcome {
         _ if error.is_some() => Verdict::Error,
-        Outlook::Unknown => Verdict::Error,
-        Outlook::Paused => Verdict::Paused,
-        Outlook::Create { .. } => Verdict::Create,
-        Outlook::Delete => Verdict::Delete,
-        Outlook::Release => Verdict::Release,
-        Outlook::Missing => Verdict::Drift,
-        Outlook::Update { owes } if *owes || can_change => Verdict::Update,
-        Outlook::Update { .. } | Outlook::Observe if changes.is_empty() => Verdict::Unchanged,
-        Outlook::Update { .. } if all(|one| matches!(one, Consequence::Deferred(_))) => Verdict::Drift,
-        Outlook::Update { .. } => Verdict::Refused,
-        Outlook::Observe => Verdict::Drift,
+        Outcome::Unknown => Verdict::Error,
+        Outcome::Paused => Verdict::Paused,
+        Outcome::Create { .. } => Verdict::Create,
+        Outcome::Delete => Verdict::Delete,
+        Outcome::Release => Verdict::Release,
+        Outcome::Missing => Verdict::Drift,
+        Outcome::Update { owes } if *owes || any(|one| *one == Standing::Open) => Verdict::Update,
+        Outcome::Update { .. } | Outcome::Observe if changes.is_empty() => Verdict::Unchanged,
+        Outcome::Update { .. } if any(|one| matches!(one, Standing::Refused(_))) => Verdict::Refused,
+        Outcome::Update { .. } if any(|one| *one == Standing::Held) => Verdict::Held,
+        Outcome::Held => Verdict::Held,
+        Outcome::Update { .. } | Outcome::Observe => Verdict::Drift,
     }
 }
 
 fn count(plan: &[Planned], wanted: Verdict) -> usize {
-    plan.iter().filter(|one| verdict(&one.forecast) == wanted).count()
+    plan.iter().filter(|one| verdict(&one.preview) == wanted).count()
 }
 
 pub fn exit_code(plan: &[Planned]) -> ExitCode {
@@ -68,9 +70,9 @@ pub fn exit_code(plan: &[Planned]) -> ExitCode {
 
 pub fn text(plan: &[Planned], skipped: usize) -> String {
     let mut text = String::new();
-    for Planned { kind, namespace, name, forecast } in plan {
-        let (verdict, word, _, sign, colour) = VERDICTS[verdict(forecast) as usize];
-        if verdict == Verdict::Unchanged && forecast.notes.is_empty() {
+    for Planned { kind, namespace, name, preview } in plan {
+        let (verdict, word, _, sign, colour) = VERDICTS[verdict(preview) as usize];
+        if verdict == Verdict::Unchanged && preview.notes.is_empty() {
             continue;
         }
         let mut line = |style: Style, content: String| {
@@ -78,23 +80,23 @@ pub fn text(plan: &[Planned], skipped: usize) -> String {
             let _ = writeln!(text, "{style}{}{style:#}", content.replace(char::is_control, " "));
         };
         let namespace = namespace.as_ref().map(|namespace| format!("{namespace}/")).unwrap_or_default();
-        let id = forecast.id.as_ref().map(|id| format!(" ({id})")).unwrap_or_default();
-        let headline = match &forecast.outlook {
-            Outlook::Create { nodes: nodes @ 1.., .. } => format!("create, {}", Consequence::Buys(*nodes)),
-            Outlook::Missing if verdict == Verdict::Drift => {
+        let id = preview.id.as_ref().map(|id| format!(" ({id})")).unwrap_or_default();
+        let headline = match &preview.outcome {
+            Outcome::Create { nodes: nodes @ 1.., .. } => format!("create, {}", Impact::Buys(*nodes)),
+            Outcome::Missing if verdict == Verdict::Drift => {
                 "missing, and its policies do not allow Create".to_owned()
             }
-            Outlook::Observe if verdict == Verdict::Drift => {
+            Outcome::Observe if verdict == Verdict::Drift => {
                 "differs, and its policies do not allow Update".to_owned()
             }
             _ if verdict == Verdict::Unchanged => "no change".to_owned(),
             _ => word.to_owned(),
         };
         line(colour.on_default().bold(), format!("{sign} {kind} {namespace}{name}{id}: {headline}"));
-        if let Outlook::Create { parameters: Value::Object(parameters), .. } = &forecast.outlook {
+        if let Outcome::Create { parameters: Value::Object(parameters), .. } = &preview.outcome {
             parameters.iter().for_each(|(field, value)| line(Style::new(), format!("    {field}: {value}")));
         }
-        for rivet_runtime::Planned { change, consequence } in &forecast.changes {
+        for planned @ rivet_runtime::Planned { change, .. } in &preview.changes {
             let show =
                 |value: &Option<Value>| value.as_ref().map_or_else(|| "unset".to_owned(), Value::to_string);
             let values = match (change.sensitive, &change.wanted) {
@@ -102,18 +104,16 @@ pub fn text(plan: &[Planned], skipped: usize) -> String {
                 (true, None) => "cleared".to_owned(),
                 (false, _) => format!("{} -> {}", show(&change.actual), show(&change.wanted)),
             };
-            let (style, consequence) = match consequence {
+            let (style, consequence) = match (&planned.impact, &planned.standing) {
                 _ if verdict == Verdict::Drift => (Style::new(), String::new()),
-                Consequence::InPlace => (Style::new(), format!("  [{consequence}]")),
-                _ => (AnsiColor::Red.on_default(), format!("  [{consequence}]")),
+                (Impact::Harmless, Standing::Open) => {
+                    (Style::new(), format!("  [{}]", planned.consequence()))
+                }
+                _ => (AnsiColor::Red.on_default(), format!("  [{}]", planned.consequence())),
             };
             line(style, format!("    {}: {values}{consequence}", change.name));
         }
-        forecast
-            .notes
-            .iter()
-            .chain(&forecast.error)
-            .for_each(|note| line(Style::new(), format!("    {note}")));
+        preview.notes.iter().chain(&preview.error).for_each(|note| line(Style::new(), format!("    {note}")));
         text.push('\n');
     }
 
@@ -132,18 +132,18 @@ pub fn text(plan: &[Planned], skipped: usize) -> String {
 }
 
 pub fn json(plan: &[Planned], skipped: usize) -> String {
-    let resource = |Planned { kind, namespace, name, forecast }: &Planned| {
+    let resource = |Planned { kind, namespace, name, preview }: &Planned| {
         let mut resource = json!({
             "kind": kind,
             "namespace": namespace,
             "name": name,
-            "externalName": forecast.id,
-            "action": VERDICTS[verdict(forecast) as usize].1,
-            "changes": forecast.changes.iter().map(change).collect::<Vec<_>>(),
-            "notes": forecast.notes,
-            "error": forecast.error,
+            "externalName": preview.id,
+            "action": VERDICTS[verdict(preview) as usize].1,
+            "changes": preview.changes.iter().map(change).collect::<Vec<_>>(),
+            "notes": preview.notes,
+            "error": preview.error,
         });
-        if let Outlook::Create { parameters, nodes } = &forecast.outlook {
+        if let Outcome::Create { parameters, nodes } = &preview.outcome {
             resource["parameters"] = parameters.clone();
             resource["buysNodes"] = (*nodes).into();
         }
@@ -157,15 +157,18 @@ pub fn json(plan: &[Planned], skipped: usize) -> String {
     format!("{:#}\n", json!({"resources": plan.iter().map(resource).collect::<Vec<_>>(), "summary": summary}))
 }
 
-fn change(rivet_runtime::Planned { change, consequence }: &rivet_runtime::Planned) -> Value {
-    let mut entry = match consequence {
-        Consequence::InPlace => json!({"consequence": "inPlace"}),
-        Consequence::Buys(count) => json!({"consequence": "buysNodes", "count": count}),
-        Consequence::Removes(nodes) => json!({"consequence": "removesNodes", "nodes": nodes}),
-        Consequence::Rolls => json!({"consequence": "rolls"}),
-        Consequence::Disrupts(reason) => json!({"consequence": "disrupts", "reason": reason}),
-        Consequence::Deferred(reason) => json!({"consequence": "deferred", "reason": reason}),
-        Consequence::Refused(reason) => json!({"consequence": "refused", "reason": reason}),
+fn change(rivet_runtime::Planned { change, impact, standing, .. }: &rivet_runtime::Planned) -> Value {
+    let mut entry = match (standing, impact) {
+        (Standing::Held, _) => json!({"consequence": "held", "reason": impact.to_string()}),
+        (Standing::Deferred(reason), _) => json!({"consequence": "deferred", "reason": reason}),
+        (Standing::Refused(reason), _) => json!({"consequence": "refused", "reason": reason}),
+        (_, Impact::Harmless) => json!({"consequence": "inPlace"}),
+        (_, Impact::Buys(count)) => json!({"consequence": "buysNodes", "count": count}),
+        (_, Impact::Removes(nodes)) => json!({"consequence": "removesNodes", "nodes": nodes}),
+        (_, Impact::Rolls) => json!({"consequence": "rolls"}),
+        (_, Impact::Disrupts(_) | Impact::Destroys(_)) => {
+            json!({"consequence": "disrupts", "reason": impact.to_string()})
+        }
     };
     entry["field"] = change.name.as_str().into();
     entry["from"] = json!(change.actual);

@@ -1,4 +1,4 @@
-//! Admission rules in CEL, from the fields' traits.
+//! Admission rules in CEL, from the fields' attributes.
 //!
 //! Every rule forgives an object that was stored in breach of it, so that a peer's leftovers can still
 //! be edited and deleted. That needs `oldSelf`, which Kubernetes offers only outside of lists, so a rule
@@ -6,7 +6,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Shape, Trait, Type};
+use crate::{Attribute, Shape, Type};
 
 /// A condition in CEL, in which `$` is the value that it is about.
 struct Check {
@@ -68,10 +68,10 @@ pub(super) fn required(parameters: &Shape) -> Vec<Value> {
     let mut rules = Vec::new();
     for (name, field) in parameters.fields() {
         let path = format!("spec.forProvider.{name}");
-        for one in &field.traits {
+        for one in &field.attributes {
             let holds = match one {
-                Trait::Required => given(name),
-                Trait::RequiredUnless(other) => format!("{} || {}", given(name), given(other)),
+                Attribute::Required => given(name),
+                Attribute::RequiredUnless(other) => format!("{} || {}", given(name), given(other)),
                 _ => continue,
             };
             let check =
@@ -92,7 +92,7 @@ pub(super) fn required(parameters: &Shape) -> Vec<Value> {
 fn collect(shape: &Shape, path: &str, checks_of: &dyn Fn(&Shape, &str) -> Vec<Check>) -> Vec<Check> {
     if let Type::List(item) = &shape.ty {
         let variable = format!("x{}", path.matches("[]").count());
-        // A list of text carries the traits of its items.
+        // A list of text carries the attributes of its items.
         let checks = match item.ty {
             Type::Object(_) => collect(item, &format!("{path}[]"), checks_of),
             _ => checks_of(shape, path),
@@ -100,13 +100,13 @@ fn collect(shape: &Shape, path: &str, checks_of: &dyn Fn(&Shape, &str) -> Vec<Ch
         let each = |check: Check| check.lifted(&variable, |holds| format!("$.all({variable}, {holds})"));
         return checks.into_iter().map(each).collect();
     }
-    let path = if shape.is(Trait::Block) { &format!("{path}[0]") } else { path };
+    let path = if shape.is(Attribute::Block) { &format!("{path}[0]") } else { path };
     let mut checks = checks_of(shape, path);
     for (name, field) in shape.fields() {
         let below = collect(field, &format!("{path}.{name}"), checks_of);
         checks.extend(below.into_iter().map(|check| check.within(name)));
     }
-    if !shape.is(Trait::Block) {
+    if !shape.is(Attribute::Block) {
         return checks;
     }
     let first = |check: Check| check.lifted("$[0]", |holds| format!("(size($) == 0 || {holds})"));
@@ -117,7 +117,7 @@ fn collect(shape: &Shape, path: &str, checks_of: &dyn Fn(&Shape, &str) -> Vec<Ch
 fn collect_blocks(shape: &Shape, path: &str) -> Vec<Check> {
     let single = |field: &Shape, path: &str| {
         let message = format!("{path} takes one item; merge the items into one");
-        field.is(Trait::Block).then(|| Check::new("size($) <= 1", message))
+        field.is(Attribute::Block).then(|| Check::new("size($) <= 1", message))
     };
     let of_fields = |shape: &Shape, path: &str| {
         let check = |(name, field)| Some(single(field, &format!("{path}.{name}"))?.within(name));
@@ -129,7 +129,7 @@ fn collect_blocks(shape: &Shape, path: &str) -> Vec<Check> {
 fn presence_checks(shape: &Shape, path: &str) -> Vec<Check> {
     // An object with nothing in it counts as unset.
     let any_set = shape.fields().map(|(name, field)| is_set(name, field)).collect::<Vec<_>>().join(" || ");
-    let required = shape.fields().filter(|(_, field)| field.is(Trait::Required));
+    let required = shape.fields().filter(|(_, field)| field.is(Attribute::Required));
     required
         .map(|(name, field)| {
             let holds = format!("({} || !({any_set}))", is_set(name, field));
@@ -141,25 +141,25 @@ fn presence_checks(shape: &Shape, path: &str) -> Vec<Check> {
 fn value_checks(shape: &Shape, path: &str) -> Vec<Check> {
     let quoted = |words: &str| format!("['{}']", words.replace(' ', "', '"));
     let mut checks = Vec::new();
-    for one in &shape.traits {
+    for one in &shape.attributes {
         let (holds, demand) = match *one {
-            Trait::AtLeast(least) => (format!("$ >= {least:?}"), format!("must be at least {least}")),
-            Trait::Between(least, most) => {
+            Attribute::AtLeast(least) => (format!("$ >= {least:?}"), format!("must be at least {least}")),
+            Attribute::Between(least, most) => {
                 (format!("$ >= {least:?} && $ <= {most:?}"), format!("must be from {least} to {most}"))
             }
-            Trait::OneOf(words) => (
+            Attribute::OneOf(words) => (
                 format!("$ == '' || $ in {}", quoted(words)),
                 format!("must be one of {}", words.replace(' ', ", ")),
             ),
-            Trait::NoneOf(words) => (
+            Attribute::NoneOf(words) => (
                 format!("!($ in {})", quoted(words)),
                 format!("must not be any of {}", words.replace(' ', ", ")),
             ),
             // `\z` ends the text, because `$` has another meaning here.
-            Trait::Matches(pattern, words) => {
+            Attribute::Matches(pattern, words) => {
                 (format!(r"$ == '' || $.matches(r'^(?:{pattern})\z')"), format!("must be {words}"))
             }
-            Trait::Rule(holds, demand) => {
+            Attribute::Rule(holds, demand) => {
                 checks.push(Check::new(format!("({holds})"), format!("{path}: {demand}")));
                 continue;
             }
@@ -169,7 +169,7 @@ fn value_checks(shape: &Shape, path: &str) -> Vec<Check> {
         checks.push(Check::new(format!("({sentinels}{holds})"), format!("{path} {demand}")));
     }
     for (name, field) in shape.fields() {
-        for (rival, other) in shape.rivals_of(name).filter(|(rival, _)| name < *rival) {
+        for (rival, other) in shape.excluded_by(name).filter(|(rival, _)| name < *rival) {
             let holds = format!("!({} && {})", is_set(name, field), is_set(rival, other));
             checks.push(Check::new(
                 holds,
@@ -188,7 +188,7 @@ fn is_set(name: &str, field: &Shape) -> String {
         any.collect::<Vec<_>>().join(" || ")
     };
     let meant = match &field.ty {
-        Type::Object(_) if field.is(Trait::Block) => {
+        Type::Object(_) if field.is(Attribute::Block) => {
             format!(" && size({value}) > 0 && ({})", first_is_set(field))
         }
         // A loop over the items would be priced beyond what a rule may cost.
@@ -202,5 +202,8 @@ fn is_set(name: &str, field: &Shape) -> String {
 }
 
 fn sentinels(shape: &Shape) -> impl Iterator<Item = i64> {
-    shape.traits.iter().filter_map(|one| if let Trait::Sentinel(number) = one { Some(*number) } else { None })
+    shape
+        .attributes
+        .iter()
+        .filter_map(|one| if let Attribute::Sentinel(number) = one { Some(*number) } else { None })
 }

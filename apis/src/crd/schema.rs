@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::verbatim::{self, Detail};
-use crate::{Scope, Shape, Trait, Type};
+use crate::{Attribute, Scope, Shape, Type};
 
 /// The API server prices a CEL rule by the largest input that the schema allows.
 const MAX_ITEMS: usize = 256;
@@ -40,19 +40,19 @@ pub(super) fn render(shape: &Shape, scope: Scope, part: Part) -> Value {
     if matches!(part, Part::Managed | Part::Initial) {
         bound(shape, &mut schema);
         // A server-side apply that takes the last key out of a map, or item out of a set, leaves null.
-        if matches!(shape.ty, Type::Map) || shape.is(Trait::MergedSet) {
+        if matches!(shape.ty, Type::Map) || shape.is(Attribute::MergedSet) {
             schema["nullable"] = true.into();
         }
     }
-    for one in &shape.traits {
+    for one in &shape.attributes {
         match one {
-            Trait::Block => schema = json!({"type": "array", "items": schema}),
-            Trait::MergedSet => schema["x-kubernetes-list-type"] = "set".into(),
-            Trait::MergedBy(key) => {
+            Attribute::Block => schema = json!({"type": "array", "items": schema}),
+            Attribute::MergedSet => schema["x-kubernetes-list-type"] = "set".into(),
+            Attribute::MergedBy(key) => {
                 schema["x-kubernetes-list-type"] = "map".into();
                 schema["x-kubernetes-list-map-keys"] = json!([key]);
             }
-            Trait::Defaults(value) => schema["default"] = value.parse().unwrap_or_default(),
+            Attribute::Defaults(value) => schema["default"] = value.parse().unwrap_or_default(),
             _ => {}
         }
     }
@@ -64,12 +64,12 @@ pub(super) fn render(shape: &Shape, scope: Scope, part: Part) -> Value {
 
 fn object(shape: &Shape, scope: Scope, part: Part) -> Value {
     let other_scope = match scope {
-        Scope::Cluster => Trait::NamespacedOnly,
-        Scope::Namespaced => Trait::ClusterOnly,
+        Scope::Cluster => Attribute::NamespacedOnly,
+        Scope::Namespaced => Attribute::ClusterOnly,
     };
     let hidden = |field: &Shape| {
         field.is(other_scope)
-            || part == Part::Observed && (field.is(Trait::Unreported) || field.is(Trait::SecretRef))
+            || part == Part::Observed && (field.is(Attribute::Unreported) || field.is(Attribute::SecretRef))
     };
     let fields = || shape.fields().filter(|(_, field)| !hidden(field));
     let properties: Map<_, _> =
@@ -84,8 +84,8 @@ fn object(shape: &Shape, scope: Scope, part: Part) -> Value {
 
 /// Limits the size of whatever a rule loops over or scans.
 fn bound(shape: &Shape, schema: &mut Value) {
-    let scanned = shape.traits.iter().any(|one| matches!(one, Trait::Matches(..)));
-    let listed = shape.traits.iter().any(|one| matches!(one, Trait::OneOf(_)));
+    let scanned = shape.attributes.iter().any(|one| matches!(one, Attribute::Matches(..)));
+    let listed = shape.attributes.iter().any(|one| matches!(one, Attribute::OneOf(_)));
     match &shape.ty {
         Type::List(item) if scanned || listed || matches!(item.ty, Type::Object(_)) => {
             schema["maxItems"] = MAX_ITEMS.into();

@@ -3,14 +3,14 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::Trait;
-use crate::shape::{Trait::*, is};
+use crate::Attribute;
+use crate::shape::{Attribute::*, is};
 
 const WINDOW: &str = concat!(
     r"(?i)(mon|tue|wed|thu|fri|sat|sun):([01]?\d|2[0-4]):[0-5]\d-",
     r"(mon|tue|wed|thu|fri|sat|sun):([01]?\d|2[0-4]):[0-5]\d",
 );
-const CRON: Trait = Matches(r"\s*(@\w+|\S+(\s+\S+){4,5})\s*", "a cron line such as '0 1 * * *'");
+const CRON: Attribute = Matches(r"\s*(@\w+|\S+(\s+\S+){4,5})\s*", "a cron line such as '0 1 * * *'");
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

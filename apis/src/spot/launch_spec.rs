@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::*;
-use crate::shape::{Trait::*, is};
+use crate::shape::{Attribute::*, is};
 
 const RESERVED_LABELS: &str = "kubernetes.io/hostname kubernetes.io/os kubernetes.io/arch \
     beta.kubernetes.io/os beta.kubernetes.io/arch beta.kubernetes.io/instance-type \

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::aws::AwsAccess;
 use crate::config::ConfigSpec;
-use crate::shape::{Trait::*, is};
+use crate::shape::{Attribute::*, is};
 
 /// How to sign in to Spot.
-#[derive(JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub struct SpotConfig {
     #[serde(flatten)]
     pub common: ConfigSpec,

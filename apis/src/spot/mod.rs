@@ -31,7 +31,6 @@ pub static OCEAN_AWS_LAUNCH_SPEC: Definition = Definition {
     plural: "oceanawslaunchspecs",
     parameters: LazyLock::new(Shape::of::<LaunchSpec>),
     report: LazyLock::new(Shape::of::<LaunchSpecReport>),
-    refers_to: None,
     columns: &[
         Column::text("OCEAN", ".status.atProvider.oceanId"),
         Column::text("ROLL", ".status.atProvider.roll.status"),

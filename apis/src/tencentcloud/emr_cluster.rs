@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::{NodeSelection, Nodes};
 use crate::managed::{SecretKey, SecretName};
-use crate::shape::{Trait::*, is};
+use crate::shape::{Attribute::*, is};
 
 /// A Tencent Cloud Elastic MapReduce cluster on CVM instances.
 #[derive(Debug, Default, Deserialize, JsonSchema)]

@@ -27,7 +27,6 @@ pub static EMR_CLUSTER: Definition = Definition {
     plural: "emrclusters",
     parameters: LazyLock::new(Shape::of::<EmrCluster>),
     report: LazyLock::new(Shape::of::<EmrClusterReport>),
-    refers_to: None,
     columns: &[
         Column::text("STATE", ".status.atProvider.state"),
         Column::count("CORE", ".status.atProvider.resourceSpec[0].coreCount"),

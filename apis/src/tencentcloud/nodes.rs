@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::Trait;
-use crate::shape::{Trait::*, is};
+use crate::Attribute;
+use crate::shape::{Attribute::*, is};
 
-const SCALES: Trait = Effect("buys nodes, or removes those in `terminateNodeInfo`");
+const SCALES: Attribute = Effect("buys nodes, or removes those in `terminateNodeInfo`");
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

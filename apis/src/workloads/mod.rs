@@ -19,7 +19,6 @@ pub use remediation::*;
 pub use spark::*;
 pub use spark_pod::*;
 
-use crate::spot::OCEAN_AWS_LAUNCH_SPEC;
 use crate::{Column, Definition, Provider, Shape};
 
 const GROUPS: [&str; 2] = ["workloads.rivet.crossplane.io", "workloads.rivet.m.crossplane.io"];
@@ -46,7 +45,6 @@ const fn kind<Parameters: schemars::JsonSchema, Report: schemars::JsonSchema>(
         plural,
         parameters: LazyLock::new(Shape::of::<Parameters>),
         report: LazyLock::new(Shape::of::<Report>),
-        refers_to: Some(&OCEAN_AWS_LAUNCH_SPEC),
         columns,
     }
 }

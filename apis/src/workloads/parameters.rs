@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 
 use super::{RemediationSpec, ScaledJobSpec, ScheduleSpec, SparkSpec, Texts};
 use crate::managed::{Reference, Selector};
-use crate::shape::{Trait::*, is};
+use crate::shape::{Attribute::*, is};
 
 #[derive(JsonSchema)]
 pub struct Metadata {
@@ -21,9 +21,11 @@ pub struct Metadata {
 #[derive(JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct NodeGroup {
+    #[schemars(transform = is![Unstored, RefersTo("OceanAwsLaunchSpec", "nodeGroup")])]
+    pub node_group: Option<String>,
     /// The OceanAwsLaunchSpec whose nodes the pods run on. Its labels become their node selector, and its
     /// taints their tolerations.
-    #[schemars(transform = is![Local, Unreported, SelectedBy("nodeGroupSelector")])]
+    #[schemars(transform = is![Local, Unreported])]
     pub node_group_ref: Option<Reference>,
     /// Chooses nodeGroupRef by labels.
     #[schemars(transform = is![Local, Unreported])]
@@ -35,14 +37,18 @@ pub struct NodeGroup {
 pub struct SparkNodeGroups {
     #[serde(flatten)]
     pub both: NodeGroup,
+    #[schemars(transform = is![Unstored, RefersTo("OceanAwsLaunchSpec", "driverNodeGroup")])]
+    pub driver_node_group: Option<String>,
     /// The driver's group, in place of nodeGroupRef.
-    #[schemars(transform = is![Local, Unreported, SelectedBy("driverNodeGroupSelector")])]
+    #[schemars(transform = is![Local, Unreported])]
     pub driver_node_group_ref: Option<Reference>,
     /// Chooses driverNodeGroupRef by labels.
     #[schemars(transform = is![Local, Unreported])]
     pub driver_node_group_selector: Option<Selector>,
+    #[schemars(transform = is![Unstored, RefersTo("OceanAwsLaunchSpec", "executorNodeGroup")])]
+    pub executor_node_group: Option<String>,
     /// The executors' group, in place of nodeGroupRef.
-    #[schemars(transform = is![Local, Unreported, SelectedBy("executorNodeGroupSelector")])]
+    #[schemars(transform = is![Local, Unreported])]
     pub executor_node_group_ref: Option<Reference>,
     /// Chooses executorNodeGroupRef by labels.
     #[schemars(transform = is![Local, Unreported])]
@@ -98,9 +104,11 @@ pub struct ScaledJob {
 pub struct SelfNodeRemediationConfig {
     #[serde(flatten)]
     pub metadata: Metadata,
+    #[schemars(transform = is![Unstored, RefersTo("OceanAwsLaunchSpec", "nodeGroup")])]
+    pub node_groups: Option<Vec<String>>,
     /// The OceanAwsLaunchSpecs whose taints the agents tolerate. Their labels are not used, since a
     /// selector would take remediation off every other node.
-    #[schemars(transform = is![Local, Unreported, SelectedBy("nodeGroupSelector")])]
+    #[schemars(transform = is![Local, Unreported])]
     pub node_group_refs: Option<Vec<Reference>>,
     /// Chooses nodeGroupRefs by labels: all that match.
     #[schemars(transform = is![Local, Unreported])]

@@ -1603,6 +1603,11 @@ spec:
                 description: The generation of the spec that this status describes.
                 format: int64
                 type: integer
+              record:
+                description: >-
+                  A copy of the annotation rivet.crossplane.io/record, from which Rivet restores
+                  it after a replace.
+                type: string
             type: object
         required:
         - spec

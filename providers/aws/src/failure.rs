@@ -21,7 +21,7 @@ where
         return match cause::<CredentialsError>(error) {
             Some(error) => failed_sign_in(error),
             None => unreachable_host(error)
-                .unwrap_or_else(|| Error::new(Class::Passing, "the request to AWS could not be made")),
+                .unwrap_or_else(|| Error::new(Class::Transient, "the request to AWS could not be made")),
         };
     };
     let code = code(error.code());
@@ -31,7 +31,7 @@ where
             Class::Unauthorized
         }
         (400..500, Some(_)) => Class::Refused,
-        _ => Class::Passing,
+        _ => Class::Transient,
     };
     let message = match code {
         Some(code) => format!("AWS answered {code}"),
@@ -54,7 +54,7 @@ pub fn failed_sign_in(error: &CredentialsError) -> Error {
 
 /// The transport's own error, if that is what lies behind this one.
 fn unreachable_host(error: &(dyn StdError + 'static)) -> Option<Error> {
-    cause::<Error>(error).map(|error| Error { class: Class::Passing, ..error.clone() })
+    cause::<Error>(error).map(|error| Error { class: Class::Transient, ..error.clone() })
 }
 
 fn cause<'a, T: StdError + 'static>(error: &'a (dyn StdError + 'static)) -> Option<&'a T> {

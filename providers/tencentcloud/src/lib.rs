@@ -1,6 +1,16 @@
 //! Tencent Cloud: its signed client, and the kind EmrCluster.
 
-mod client;
-mod emr;
+#![warn(missing_docs)]
 
-pub use emr::EmrClusters;
+mod client;
+mod kinds;
+mod provider;
+
+use rivet_runtime::http::Http;
+use rivet_runtime::{Kinds, Registration};
+use url::Url;
+
+/// The provider and its kinds. `endpoint` replaces the addresses of all of Tencent's services.
+pub fn register(http: Http, endpoint: Option<Url>) -> Registration {
+    Kinds::of(provider::TencentCloud::new(http, endpoint)).with::<kinds::EmrClusters>().register()
+}

@@ -7,7 +7,8 @@ use serde_json::Value;
 const LONGEST_VALUE: usize = 200;
 const MOST_ITEMS: usize = 20;
 
-#[derive(Clone, PartialEq)]
+/// One field that differs from the cloud.
+#[derive(Clone, Default, PartialEq)]
 pub struct Change {
     /// Field names, map keys and list labels, from the top.
     pub path: Vec<String>,
@@ -15,9 +16,13 @@ pub struct Change {
     pub name: String,
     /// `None` clears the field.
     pub wanted: Option<Value>,
+    /// `None` if the cloud has no value.
     pub actual: Option<Value>,
+    /// The field is fixed at creation.
     pub immutable: bool,
+    /// Running nodes keep the old value.
     pub needs_new_nodes: bool,
+    /// Its values must not be shown.
     pub sensitive: bool,
 }
 

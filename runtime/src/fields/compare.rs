@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rivet_apis::{Shape, Trait, Type};
+use rivet_apis::{Attribute, Shape, Type};
 use serde_json::{Map, Value};
 
 use super::owned::{is_kept, is_paired, labels};
@@ -66,7 +66,7 @@ struct Merged {
     owned: Option<Owned>,
 }
 
-/// The way down to a field. Its traits are inherited along it.
+/// The way down to a field. Its attributes are inherited along it.
 #[derive(Clone, Copy, Default)]
 struct Place<'a>(Option<(&'a Place<'a>, Segment<'a>, Option<&'a Shape>)>);
 
@@ -89,7 +89,7 @@ impl<'a> Place<'a> {
         self.upwards().any(|(_, shape)| shape.is_some_and(&test))
     }
 
-    fn is(&self, one: Trait) -> bool {
+    fn is(&self, one: Attribute) -> bool {
         self.inherits(|shape| shape.is(one))
     }
 
@@ -97,7 +97,7 @@ impl<'a> Place<'a> {
         let (mut path, mut name) = (Vec::new(), String::new());
         for (depth, (segment, shape)) in self.upwards().enumerate() {
             let block =
-                if depth > 0 && shape.is_some_and(|shape| shape.is(Trait::Block)) { "[0]" } else { "" };
+                if depth > 0 && shape.is_some_and(|shape| shape.is(Attribute::Block)) { "[0]" } else { "" };
             let (label, written) = match segment {
                 Segment::Member(member) => (member, format!(".{member}{block}")),
                 Segment::Item { label, index } => (label, format!("[{index}]")),
@@ -110,9 +110,9 @@ impl<'a> Place<'a> {
             name: name.trim_start_matches('.').to_owned(),
             wanted: wanted.cloned(),
             actual: actual.cloned(),
-            immutable: self.is(Trait::Immutable),
-            needs_new_nodes: self.is(Trait::NewNodes),
-            sensitive: self.is(Trait::Sensitive),
+            immutable: self.is(Attribute::Immutable),
+            needs_new_nodes: self.is(Attribute::NewNodes),
+            sensitive: self.is(Attribute::Sensitive),
         }
     }
 }
@@ -121,7 +121,7 @@ fn field(shape: &Shape, sides: Sides<'_>, place: &Place<'_>, changes: &mut Vec<C
     let unmanaged = sides.wanted.is_none() && (sides.owned.is_none() || is_kept(shape));
     // A cloud that is silent about a fixed field, as for a role without nodes, does not contradict it.
     let unreported =
-        sides.actual.is_none() && place.is(Trait::Immutable) && !matches!(shape.ty, Type::List(_));
+        sides.actual.is_none() && place.is(Attribute::Immutable) && !matches!(shape.ty, Type::List(_));
     if unmanaged || unreported || !shape.is_readable() {
         return sides.untouched();
     }
@@ -161,7 +161,7 @@ fn leaf(shape: Option<&Shape>, sides: Sides<'_>, place: &Place<'_>, changes: &mu
     if differs {
         changes.push(place.change(sides.wanted, sides.actual));
     }
-    let target = if place.is(Trait::Immutable) { sides.actual } else { sides.wanted };
+    let target = if place.is(Attribute::Immutable) { sides.actual } else { sides.wanted };
     Merged { target: target.cloned(), owned: Some(Owned::default()) }
 }
 
@@ -191,15 +191,16 @@ fn object(shape: &Shape, sides: Sides<'_>, place: &Place<'_>, changes: &mut Vec<
         }
     }
 
-    // The cloud holds one of two rivals, so setting one clears the other, whoever set that.
-    for (rival, member) in switched_to.into_iter().flat_map(|name| shape.rivals_of(name)) {
-        if sides.member(rival).wanted.is_none() && !is_kept(member) && target.remove(rival).is_some() {
-            changes.push(place.member(rival, Some(member)).change(None, sides.member(rival).actual));
+    // The cloud holds only one of two fields that exclude each other, so setting one clears the other, whoever set that.
+    for (excluded, member) in switched_to.into_iter().flat_map(|name| shape.excluded_by(name)) {
+        if sides.member(excluded).wanted.is_none() && !is_kept(member) && target.remove(excluded).is_some() {
+            changes.push(place.member(excluded, Some(member)).change(None, sides.member(excluded).actual));
         }
     }
     // A removed object cannot stay behind without a required field, or with nothing but zeroes.
     if sides.wanted.is_none() && changes.len() > first_change {
-        let lacks = |(name, member): (&str, &Shape)| member.is(Trait::Required) && !target.contains_key(name);
+        let lacks =
+            |(name, member): (&str, &Shape)| member.is(Attribute::Required) && !target.contains_key(name);
         let zeroes =
             matches!(shape.ty, Type::Object(_)) && canonical(shape, &target.clone().into()).is_none();
         if shape.fields().any(lacks) || zeroes {

@@ -12,7 +12,9 @@ pub(crate) fn fill(shape: &Shape, value: &Value, filler: &Value) -> Value {
             for (name, filler) in fillers {
                 match (members.get(name), shape.field(name)) {
                     (Some(value), Some(field)) => merged.insert(name.clone(), fill(field, value, filler)),
-                    (None, _) if !shape.rivals_of(name).any(|(rival, _)| members.contains_key(rival)) => {
+                    (None, _)
+                        if !shape.excluded_by(name).any(|(excluded, _)| members.contains_key(excluded)) =>
+                    {
                         merged.insert(name.clone(), filler.clone())
                     }
                     _ => None,

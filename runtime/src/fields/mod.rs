@@ -5,6 +5,7 @@
 
 mod change;
 mod compare;
+mod desired;
 mod merge;
 mod normal;
 mod owned;
@@ -12,7 +13,8 @@ mod owned;
 pub use change::Change;
 pub(crate) use change::enumerate;
 pub(crate) use compare::compare;
+pub use desired::Desired;
 pub(crate) use merge::fill;
-pub(crate) use normal::{MASK, close_gaps, manifest, marked, masked, normalise, present, with_gaps};
+pub(crate) use normal::{MASK, manifest, marked, masked, present};
 pub use normal::{canonical, observed};
 pub use owned::Owned;

@@ -1,6 +1,6 @@
 //! Into the normal form, and back to how manifests are written.
 
-use rivet_apis::{Shape, Trait, Type};
+use rivet_apis::{Attribute, Shape, Type};
 use serde_json::{Map, Value};
 
 /// Stands in for a sensitive value.
@@ -47,7 +47,7 @@ fn read(shape: &Shape, raw: &Value, fault: &mut dyn FnMut(&str, &str)) -> Option
         (_, Value::Null) => return None,
         (Type::Any(_), _) => return Some(without_nulls(raw)),
         // Like the peers, use the first item of a block that was stored with more.
-        (Type::Object(_), Value::Array(items)) if shape.is(Trait::Block) => {
+        (Type::Object(_), Value::Array(items)) if shape.is(Attribute::Block) => {
             return read(shape, items.first()?, &mut |below, why| fault(&format!("[0]{below}"), why));
         }
         (Type::Object(fields), Value::Object(members)) => {
@@ -62,7 +62,7 @@ fn read(shape: &Shape, raw: &Value, fault: &mut dyn FnMut(&str, &str)) -> Option
         }
         (Type::List(item), Value::Array(items)) => {
             let item = |(index, raw): (usize, &Value)| match (&item.ty, raw) {
-                (Type::Text, Value::String(_)) if shape.is(Trait::MayBeEmpty) => Some(raw.clone()),
+                (Type::Text, Value::String(_)) if shape.is(Attribute::MayBeEmpty) => Some(raw.clone()),
                 _ => read(item, raw, &mut |below, why| fault(&format!("[{index}]{below}"), why)),
             };
             let items: Vec<_> = items.iter().enumerate().map(item).collect();
@@ -79,7 +79,7 @@ fn read(shape: &Shape, raw: &Value, fault: &mut dyn FnMut(&str, &str)) -> Option
         (Type::Whole | Type::Number, Value::Number(number)) => {
             let number = number.as_f64()?;
             if number.fract() == 0.0 && number.abs() <= LARGEST_WHOLE {
-                Some(number as i64).filter(|whole| !shape.is(Trait::Sentinel(*whole)))?.into()
+                Some(number as i64).filter(|whole| !shape.is(Attribute::Sentinel(*whole)))?.into()
             } else if matches!(shape.ty, Type::Number) {
                 number.into()
             } else {
@@ -98,13 +98,14 @@ fn read(shape: &Shape, raw: &Value, fault: &mut dyn FnMut(&str, &str)) -> Option
     };
     let empty = match &value {
         Value::String(text) => {
-            let stands_for_unset = |one: &Trait| matches!(one, Trait::TextSentinel(word) if word == text);
-            let unlisted = |one: &Trait| matches!(one, Trait::UnsetUnless(words) if words.split(' ').all(|word| word != text));
-            text.is_empty() && !shape.is(Trait::MayBeEmpty)
-                || shape.traits.iter().any(|one| unlisted(one) || stands_for_unset(one))
+            let stands_for_unset =
+                |one: &Attribute| matches!(one, Attribute::TextSentinel(word) if word == text);
+            let unlisted = |one: &Attribute| matches!(one, Attribute::UnsetUnless(words) if words.split(' ').all(|word| word != text));
+            text.is_empty() && !shape.is(Attribute::MayBeEmpty)
+                || shape.attributes.iter().any(|one| unlisted(one) || stands_for_unset(one))
         }
         Value::Array(items) => items.is_empty(),
-        Value::Object(members) => members.is_empty() && !shape.is(Trait::MayBeEmpty),
+        Value::Object(members) => members.is_empty() && !shape.is(Attribute::MayBeEmpty),
         _ => false,
     };
     (!empty).then_some(value)
@@ -133,17 +134,18 @@ pub fn canonical(shape: &Shape, value: &Value) -> Option<Value> {
                 .filter(|map| !map.is_empty())
                 .map(Value::from)
         }
-        (Type::List(item), Value::Array(items)) => {
-            Some(tidy(shape, items.iter().map(|value| canonical(item, value).unwrap_or_default()).collect()))
-        }
-        _ if shape.is(Trait::AbsentIsZero) && (*value == 0 || *value == false || *value == "") => None,
+        (Type::List(item), Value::Array(items)) => Some(sorted_if_set(
+            shape,
+            items.iter().map(|value| canonical(item, value).unwrap_or_default()).collect(),
+        )),
+        _ if shape.is(Attribute::AbsentIsZero) && (*value == 0 || *value == false || *value == "") => None,
         _ => Some(value.clone()),
     }
 }
 
 /// A value in normal form as `atProvider` shows it.
 pub(crate) fn present(shape: &Shape, value: &Value) -> Value {
-    write(shape, value, &|field| field.is(Trait::Unreported).then_some(Value::Null))
+    write(shape, value, &|field| field.is(Attribute::Unreported).then_some(Value::Null))
 }
 
 /// A value in normal form as a manifest writes it.
@@ -153,7 +155,7 @@ pub(crate) fn manifest(shape: &Shape, value: &Value) -> Value {
 
 /// The same, with no sensitive value in it.
 pub(crate) fn masked(shape: &Shape, value: &Value) -> Value {
-    write(shape, value, &|field| field.is(Trait::Sensitive).then(|| MASK.into()))
+    write(shape, value, &|field| field.is(Attribute::Sensitive).then(|| MASK.into()))
 }
 
 /// `stand_in` replaces a field's value, and with null leaves the field out. Sets are sorted, so that a
@@ -167,16 +169,16 @@ fn write(shape: &Shape, value: &Value, stand_in: &dyn Fn(&Shape) -> Option<Value
                 (!value.is_null()).then(|| (name.clone(), value))
             };
             let object = Value::Object(members.iter().filter_map(member).collect());
-            if shape.is(Trait::Block) { Value::Array(vec![object]) } else { object }
+            if shape.is(Attribute::Block) { Value::Array(vec![object]) } else { object }
         }
         (Type::List(item), Value::Array(items)) => {
-            tidy(shape, items.iter().map(|value| write(item, value, stand_in)).collect())
+            sorted_if_set(shape, items.iter().map(|value| write(item, value, stand_in)).collect())
         }
         _ => value.clone(),
     }
 }
 
-fn tidy(list: &Shape, mut items: Vec<Value>) -> Value {
+fn sorted_if_set(list: &Shape, mut items: Vec<Value>) -> Value {
     if list.is_set() && items.len() > 1 {
         items.sort_by_cached_key(Value::to_string);
         items.dedup();
@@ -184,8 +186,8 @@ fn tidy(list: &Shape, mut items: Vec<Value>) -> Value {
     items.into()
 }
 
-/// Every value, at any depth, whose field has the trait.
-pub(crate) fn marked<'a>(shape: &Shape, value: &'a Value, mark: Trait) -> Vec<&'a Value> {
+/// Every value, at any depth, whose field has the attribute.
+pub(crate) fn marked<'a>(shape: &Shape, value: &'a Value, mark: Attribute) -> Vec<&'a Value> {
     match (&shape.ty, value) {
         _ if shape.is(mark) => vec![value],
         (Type::List(item), Value::Array(items)) => {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rivet_apis::{Shape, Trait, Type};
+use rivet_apis::{Attribute, Shape, Type};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -16,6 +16,16 @@ impl Owned {
     /// The fields of `value` that Rivet would clear if they were removed.
     pub fn of(shape: &Shape, value: &Value) -> Self {
         super::compare(shape, value, &Value::Null, value, &Self::default()).owned
+    }
+
+    /// The same, with the top-level fields that are never cleared but can be read back.
+    pub(crate) fn readable(shape: &Shape, value: &Value) -> Self {
+        let mut owned = Self::of(shape, value);
+        let is_read_back = |(name, field): &(&str, &Shape)| field.is_readable() && value.get(name).is_some();
+        for (name, _) in shape.fields().filter(is_read_back) {
+            owned.0.entry(name.to_owned()).or_default();
+        }
+        owned
     }
 
     /// Forgets the field at `path`, and any object that this leaves empty.
@@ -68,5 +78,5 @@ pub(super) fn labels(list: &Shape, items: &[Value]) -> Vec<String> {
 
 /// Whether removing this field, or anything below it, only stops managing it.
 pub(super) fn is_kept(shape: &Shape) -> bool {
-    shape.is(Trait::Kept) || shape.is(Trait::Immutable)
+    shape.is(Attribute::Kept) || shape.is(Attribute::Immutable)
 }

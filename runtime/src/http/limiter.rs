@@ -8,8 +8,8 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
-use crate::clock::backoff;
-use crate::{Class, Clock, Error, Result};
+use crate::clock::{Clock, backoff};
+use crate::error::{Class, Error, Result};
 
 /// A call that would wait longer than this gives its worker back and is tried again later.
 const LONGEST_WAIT: Duration = Duration::from_secs(8);
@@ -20,6 +20,7 @@ const SECOND: Duration = Duration::from_secs(1);
 /// A call that is still unanswered is taken to have arrived after this, so that hung ones do not shut the route.
 const LONGEST_WAY: Duration = SECOND;
 
+/// Paces the calls of one route.
 pub struct Limiter {
     clock: Clock,
     per_second: Option<NonZeroU32>,
@@ -73,6 +74,7 @@ impl Limiter {
         if wait >= LONGEST_WAIT { Err(throttled(wait)) } else { Ok(()) }
     }
 
+    /// Waits for a turn, or fails as throttled if that would take too long.
     pub async fn admit(&self) -> Result<Permit<'_>> {
         let admitted = async {
             let _turn = self.turn.lock().await;

@@ -11,9 +11,13 @@ use http::{Request, Response};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 pub use self::limiter::{Limiter, Permit};
-use crate::{Class, Clock, Error, Metrics, Result};
+use crate::clock::Clock;
+use crate::error::{Class, Error, Result};
+use crate::metrics::Metrics;
 
+/// How long a call may take.
 pub const DEADLINE: Duration = Duration::from_secs(30);
+/// In bytes.
 pub const LARGEST_REPLY: usize = 32 << 20;
 
 /// Carries one request. A simulation supplies its own.
@@ -25,12 +29,16 @@ pub trait Transport: Send + Sync {
 /// What a cloud client needs of the world.
 #[derive(Clone)]
 pub struct Http {
+    /// Carries the requests.
     pub transport: Arc<dyn Transport>,
+    /// For signatures and rate limits.
     pub clock: Clock,
+    /// Counts the calls.
     pub metrics: Arc<Metrics>,
 }
 
 impl Http {
+    /// One attempt, within [`DEADLINE`].
     pub async fn send(&self, request: Request<Bytes>) -> Result<Response<Bytes>> {
         let late = |_| Error::new(Class::Unknown, format!("no reply within {} seconds", DEADLINE.as_secs()));
         tokio::time::timeout(DEADLINE, self.transport.send(request)).await.map_err(late)?
@@ -41,6 +49,7 @@ impl Http {
 pub struct Network(reqwest::Client);
 
 impl Network {
+    /// Fails if HTTPS cannot be set up.
     pub fn new() -> Result<Self> {
         let client = reqwest::Client::builder()
             .user_agent(concat!("rivet/", env!("CARGO_PKG_VERSION")))
@@ -62,7 +71,7 @@ impl Transport for Network {
         Box::pin(async move {
             let host = request.uri().host().unwrap_or_default().to_owned();
             let failed = |error: reqwest::Error| match error.is_connect() || error.is_builder() {
-                true => Error::new(Class::Passing, format!("cannot reach {host}: {}", cause(&error))),
+                true => Error::new(Class::Transient, format!("cannot reach {host}: {}", cause(&error))),
                 false => Error::new(Class::Unknown, format!("no reply from {host}: {}", cause(&error))),
             };
             let reply = self.0.execute(request.try_into().map_err(failed)?).await.map_err(failed)?;

@@ -4,14 +4,15 @@ use rivet_apis::Resource;
 use serde_json::json;
 
 use super::{Key, Kube, Object};
-use crate::record::EXTERNAL_NAME;
+use crate::annotations::EXTERNAL_NAME;
 
 const EVENTS: Resource = Resource { group: "", version: "v1", kind: "Event", plural: "events" };
 
+#[derive(Clone, Debug)]
 pub(crate) struct Event {
-    warning: bool,
-    reason: &'static str,
-    message: String,
+    pub warning: bool,
+    pub reason: &'static str,
+    pub message: String,
 }
 
 impl Event {

@@ -10,7 +10,8 @@ use serde_json::json;
 use tokio::time::{Instant, sleep, timeout_at};
 
 use super::{Key, Kube, Object};
-use crate::{Class, Clock, Error, Result};
+use crate::clock::Clock;
+use crate::error::{Class, Error, Result};
 
 const LEASES: Resource =
     Resource { group: "coordination.k8s.io", version: "v1", kind: "Lease", plural: "leases" };
@@ -34,7 +35,7 @@ impl Fence {
     pub fn check(&self) -> Result<()> {
         match &self.0 {
             Some(until) if *until.lock() <= Instant::now() => {
-                Err(Error::new(Class::Passing, "no longer the leader"))
+                Err(Error::new(Class::Transient, "no longer the leader"))
             }
             _ => Ok(()),
         }

@@ -1,5 +1,6 @@
 //! The API server: reads, guarded writes, watches, events and the leader's lease.
 
+mod conditions;
 mod events;
 mod lease;
 mod object;
@@ -13,16 +14,18 @@ use http::{Method, Request};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ListMeta;
 use rivet_apis::Resource;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 use url::{Url, form_urlencoded};
 
+pub(crate) use self::conditions::Conditions;
 pub(crate) use self::events::Event;
 pub(crate) use self::lease::{Fence, Lease};
-pub(crate) use self::object::{Key, Object, Owner};
+pub(crate) use self::object::{Key, Metadata, Object, Owner};
 pub(crate) use self::watch::{Detail, Seen};
-use crate::{Class, Clock, Error, Result};
+use crate::clock::Clock;
+use crate::error::{Class, Error, Result};
 
 pub(crate) const SECRETS: Resource = Resource { group: "", version: "v1", kind: "Secret", plural: "secrets" };
 
@@ -58,21 +61,16 @@ impl Kube {
         }
     }
 
-    /// All objects, or those of one namespace, that have the labels. Without the CRD there are none.
-    pub async fn list<T: DeserializeOwned>(
-        &self,
-        resource: Resource,
-        namespace: Option<&str>,
-        labels: &str,
-    ) -> Result<Vec<T>> {
+    /// All objects. Without the CRD there are none.
+    pub async fn list<T: DeserializeOwned>(&self, resource: Resource) -> Result<Vec<T>> {
         #[derive(Deserialize)]
         struct Page<T> {
             metadata: ListMeta,
             items: Vec<T>,
         }
-        let (path, mut all, mut cursor) = (path(resource, namespace, &[])?, Vec::new(), String::new());
+        let (path, mut all, mut cursor) = (path(resource, None, &[])?, Vec::new(), String::new());
         loop {
-            let parameters = [("limit", "500"), ("labelSelector", labels), ("continue", &cursor)];
+            let parameters = [("limit", "500"), ("continue", &cursor)];
             let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(parameters).finish();
             let page: Page<T> = match self.request(Method::GET, &format!("{path}?{query}"), None).await {
                 Err(error) if error.code == "NotFound" => return Ok(all),
@@ -85,6 +83,17 @@ impl Kube {
             if cursor.is_empty() {
                 return Ok(all);
             }
+        }
+    }
+
+    /// Fails if the objects cannot be listed, as when Rivet lacks the right.
+    pub async fn check_listable(&self, resource: Resource) -> Result<()> {
+        let first = format!("{}?limit=1", path(resource, None, &[])?);
+        match self.request::<IgnoredAny>(Method::GET, &first, None).await {
+            Err(error) if error.code != "NotFound" => {
+                Err(error.within(format_args!("cannot list {}.{}", resource.plural, resource.group)))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -169,7 +178,7 @@ fn classify(error: kube::Error) -> Error {
     let class = match status.code {
         409 => Class::Stale,
         // A new pod can start before its rights arrive.
-        401 | 403 | 429 => Class::Passing,
+        401 | 403 | 429 => Class::Transient,
         400..500 => Class::Refused,
         _ => Class::Unknown,
     };

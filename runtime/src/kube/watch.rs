@@ -18,8 +18,8 @@ use serde::Deserialize;
 use tokio::time::sleep;
 
 use super::{Kube, Object};
-use crate::Result;
 use crate::clock::backoff;
+use crate::error::Result;
 
 const CRDS: Resource = Resource {
     group: "apiextensions.k8s.io",

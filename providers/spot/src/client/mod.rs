@@ -136,37 +136,46 @@ pub struct Client {
 
 impl Client {
     /// `None` only when a list agrees: the code for "not found" may also cover a fault in Spot.
-    pub async fn get_surely(&self, id: &str, ocean_id: &str) -> Result<Option<Group>> {
+    pub async fn get_surely(&self, id: &str, ocean_id: Option<&str>) -> Result<Option<Group>> {
         let found = self.get(id).await?;
         if found.is_some() || !self.list_surely(ocean_id).await?.iter().any(|group| group.id == id) {
             return Ok(found);
         }
         // A new group may have come into view between the two reads.
         let denied =
-            || Error::new(Class::Passing, format!("Spot lists {id}, and yet says that it cannot get it"));
+            || Error::new(Class::Transient, format!("Spot lists {id}, and yet says that it cannot get it"));
         self.get(id).await?.ok_or_else(denied).map(Some)
     }
 
     async fn get(&self, id: &str) -> Result<Option<Group>> {
-        match self.call(Route::Get, &["launchSpec", id], &[], None).await {
-            Err(error) if error.class == Class::Refused && error.code == reply::NO_SUCH_GROUP => Ok(None),
-            items => items?.into_iter().next().map(Group::decode).transpose(),
+        let items = match self.call(Route::Get, &["launchSpec", id], &[], None).await {
+            Err(error) if error.class == Class::Refused && error.code == reply::NO_SUCH_GROUP => {
+                return Ok(None);
+            }
+            items => items?,
+        };
+        match items.into_iter().next().map(Group::decode).transpose()? {
+            Some(group) if group.id != id || group.ocean_id.is_empty() => Err(Error::new(
+                Class::Unknown,
+                format!("Spot's reply about {id} lacks that id or its Ocean cluster"),
+            )),
+            found => Ok(found),
         }
     }
 
-    /// The groups of one Ocean cluster or, if `ocean_id` is empty, of the whole account.
-    pub async fn list(&self, ocean_id: &str) -> Result<Vec<Group>> {
-        let query = Vec::from_iter((!ocean_id.is_empty()).then(|| ("oceanId", ocean_id.to_owned())));
+    /// The groups of one Ocean cluster, or of the whole account.
+    pub async fn list(&self, ocean_id: Option<&str>) -> Result<Vec<Group>> {
+        let query = Vec::from_iter(ocean_id.map(|id| ("oceanId", id.to_owned())));
         self.call(Route::List, &["launchSpec"], &query, None).await?.into_iter().map(Group::decode).collect()
     }
 
     /// The same, also for a cluster that does not exist, which Spot refuses with a code that is not documented.
-    pub async fn list_surely(&self, ocean_id: &str) -> Result<Vec<Group>> {
-        match self.list(ocean_id).await {
-            Err(error) if error.class == Class::Refused && !ocean_id.is_empty() => {
-                Ok(self.list("").await?.into_iter().filter(|group| group.ocean_id == ocean_id).collect())
+    pub async fn list_surely(&self, ocean_id: Option<&str>) -> Result<Vec<Group>> {
+        match (self.list(ocean_id).await, ocean_id) {
+            (Err(error), Some(ocean_id)) if error.class == Class::Refused => {
+                Ok(self.list(None).await?.into_iter().filter(|group| group.ocean_id == ocean_id).collect())
             }
-            groups => groups,
+            (groups, _) => groups,
         }
     }
 
@@ -194,13 +203,25 @@ impl Client {
         Ok(first(items).and_then(Group::decode).ok())
     }
 
-    pub async fn delete(&self, id: &str, delete_nodes: Option<bool>, force: Option<bool>) -> Result<()> {
+    /// Succeeds once the group no longer exists.
+    pub async fn delete(
+        &self,
+        id: &str,
+        ocean_id: &str,
+        delete_nodes: Option<bool>,
+        force: Option<bool>,
+    ) -> Result<()> {
         let flags = [("deleteNodes", delete_nodes), ("forceDelete", force)];
         let query: Vec<_> =
             flags.into_iter().filter_map(|(name, flag)| Some((name, flag?.to_string()))).collect();
         match self.call(Route::Delete, &["launchSpec", id], &query, None).await {
-            // With any other message, the same code is a real refusal.
-            Err(error) if error.code == reply::ALREADY_DELETED => Ok(()),
+            // Spot refuses like this if the group is gone already, but also if something else "does not exist".
+            Err(error) if reply::may_mean_deleted(&error) => {
+                match self.get_surely(id, Some(ocean_id)).await {
+                    Ok(None) => Ok(()),
+                    _ => Err(error),
+                }
+            }
             result => result.map(drop),
         }
     }
@@ -237,7 +258,11 @@ impl Client {
         let (method, name) = route.parts();
         let request = self.request(method, path, query, body)?;
         let permit = self.limits.0[route as usize].admit().await?;
-        let result = self.http.send(request).await.and_then(|response| reply::read(&response, permit));
+        let items = self.http.send(request).await.and_then(|response| reply::read(&response, permit));
+        // An update or a delete has happened whatever else its reply holds.
+        let may_lack_items = matches!(route, Route::Update | Route::Delete);
+        let result =
+            items.and_then(|items| if may_lack_items { Ok(items.unwrap_or_default()) } else { items });
         self.http.metrics.cloud_call("spot", name, &result);
         result.map_err(|error| {
             let mut redactor = Redactor::default();

@@ -15,8 +15,6 @@ const CANNOT_DELETE: &str = "CANT_DELETE_OCEAN_LAUNCH_SPEC";
 const AWS_THROTTLES: &str = "RequestLimitExceeded";
 /// These count wherever they stand among a reply's errors, the first before the others.
 const DECISIVE: [&str; 4] = [AWS_THROTTLES, NO_SUCH_GROUP, NO_NODES, CANNOT_DELETE];
-/// Our own code for a refusal that only its message tells from a real one.
-pub const ALREADY_DELETED: &str = "ALREADY_DELETED";
 
 #[derive(Deserialize)]
 struct Envelope {
@@ -32,6 +30,7 @@ struct Origin {
 #[derive(Deserialize)]
 struct Body {
     items: Option<Vec<Box<RawValue>>>,
+    count: Option<usize>,
     errors: Option<Vec<Fault>>,
 }
 
@@ -42,7 +41,27 @@ struct Fault {
     field: Option<String>,
 }
 
-pub fn read(response: &Response<Bytes>, permit: Permit<'_>) -> Result<Vec<Box<RawValue>>> {
+/// The items of a reply, if they are all there.
+pub type Items = Result<Vec<Box<RawValue>>>;
+
+pub fn may_mean_deleted(error: &Error) -> bool {
+    error.class == Class::Refused && error.code == CANNOT_DELETE && error.quote.contains("does not exist")
+}
+
+/// A missing list taken for an empty one would have Rivet create what it already has.
+fn whole(items: Option<Vec<Box<RawValue>>>, count: Option<usize>) -> Items {
+    let odd = |what: String| Err(Error::new(Class::Unknown, format!("Spot's reply {what}")));
+    match (items, count) {
+        (None, None) => odd("has neither items nor a count".to_owned()),
+        (items, Some(count)) if items.as_ref().map_or(0, Vec::len) != count => {
+            odd(format!("counts {count} items, but has {}", items.map_or(0, |items| items.len())))
+        }
+        (items, _) => Ok(items.unwrap_or_default()),
+    }
+}
+
+/// Fails unless Spot says that the call succeeded.
+pub fn read(response: &Response<Bytes>, permit: Permit<'_>) -> Result<Items> {
     let status = response.status();
     let number = |name: &str| response.headers().get(name)?.to_str().ok()?.trim().parse::<f64>().ok();
     let reset = number("x-ratelimit-reset").and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -50,13 +69,13 @@ pub fn read(response: &Response<Bytes>, permit: Permit<'_>) -> Result<Vec<Box<Ra
     let (request_id, items, faults) = match envelope {
         Some(Envelope { request, response }) => (
             request.and_then(|request| request.id),
-            Some(response.items.unwrap_or_default()),
+            Some(whole(response.items, response.count)),
             response.errors.unwrap_or_default(),
         ),
         None => (None, None, Vec::new()),
     };
     let codes = || faults.iter().filter_map(|fault| fault.code.as_deref()).filter(|code| !code.is_empty());
-    let mut code = DECISIVE
+    let code = DECISIVE
         .into_iter()
         .find(|known| codes().any(|code| code == *known))
         .or(codes().next())
@@ -71,17 +90,18 @@ pub fn read(response: &Response<Bytes>, permit: Permit<'_>) -> Result<Vec<Box<Ra
     } else {
         permit.passed(number("x-ratelimit-remaining").map(|remaining| remaining as u64).zip(reset));
         match status.as_u16() {
-            200 if faults.is_empty() && items.is_some() => return Ok(items.unwrap_or_default()),
+            200 if faults.is_empty()
+                && let Some(items) = items =>
+            {
+                return Ok(items);
+            }
             401 | 403 => Class::Unauthorized,
             // A new IAM profile takes a while to become visible.
-            400..500 if quote.to_lowercase().contains("invalid iam instance profile") => Class::Passing,
+            400..500 if quote.to_lowercase().contains("invalid iam instance profile") => Class::Transient,
             400..500 if !code.is_empty() => Class::Refused,
             _ => Class::Unknown,
         }
     };
-    if class == Class::Refused && code == CANNOT_DELETE && quote.contains("does not exist") {
-        code = ALREADY_DELETED;
-    }
     let message = match (class, &items) {
         (Class::Unauthorized, _) => format!("Spot answered {status}; check the token and the account"),
         (_, None) => format!("Spot answered {status}, with a body that is not its JSON"),

@@ -1,9 +1,7 @@
 //! What EC2 knows of subnets, security groups and images, read in bulk and shared by a config's resources.
 
-mod pattern;
-#[cfg_attr(not(feature = "ec2"), path = "no_sdk.rs")]
+mod batch_cache;
 mod sdk;
-mod shelf;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -11,11 +9,11 @@ use std::time::Duration;
 
 use rivet_apis::spot::{Ec2Access, ImageTerm};
 use rivet_runtime::http::Http;
-use rivet_runtime::{Desired, Error, Result, SignIn};
+use rivet_runtime::{Error, Result, SignIn};
+use wildmatch::WildMatch;
 
-pub use self::pattern::matches;
+use self::batch_cache::{BatchCache, Source};
 use self::sdk::Client;
-use self::shelf::{Shelf, Source};
 
 const DEFAULT_REFRESH_SECONDS: u32 = 300;
 /// The longest value that a filter of EC2's takes.
@@ -58,22 +56,20 @@ pub struct Ec2 {
     client: Client,
     /// How long an answer serves a resource that has nothing to change.
     pub refresh: Duration,
-    networks: Shelf<Network>,
-    images: Shelf<ImageSearch>,
+    networks: BatchCache<Network>,
+    images: BatchCache<ImageSearch>,
 }
 
 impl Ec2 {
-    /// `None` if the config has no `aws` block.
-    pub fn connect(sign_in: &SignIn<'_>, http: &Http) -> Option<Result<Self>> {
-        let connect = |block| {
-            let Ec2Access { access, refresh_seconds } = Desired::typed(block)?;
-            let refresh =
-                Duration::from_secs(refresh_seconds.unwrap_or(DEFAULT_REFRESH_SECONDS).max(1).into());
-            let client = Client::new(&access, sign_in, http)?;
-            Ok(Self { client, refresh, networks: Shelf::new(refresh), images: Shelf::new(refresh) })
-        };
-        let connected = connect(sign_in.config.get("aws")?);
-        Some(connected.map_err(|error: Error| error.within("the ProviderConfig's aws block")))
+    pub fn connect(
+        Ec2Access { access, refresh_seconds }: Ec2Access,
+        sign_in: &SignIn<'_>,
+        http: &Http,
+    ) -> Result<Self> {
+        let refresh = Duration::from_secs(refresh_seconds.unwrap_or(DEFAULT_REFRESH_SECONDS).max(1).into());
+        let client = Client::new(&access, sign_in, http)
+            .map_err(|error| error.within("the ProviderConfig's aws block"))?;
+        Ok(Self { client, refresh, networks: BatchCache::new(refresh), images: BatchCache::new(refresh) })
     }
 
     /// All that the region has: one list serves every selector and every check.
@@ -128,6 +124,36 @@ impl Source for ImageSearch {
         match self {
             Self::ById => image.id == key,
             Self::ByName { .. } => matches(key, &image.name),
+        }
+    }
+}
+
+/// EC2's wildcards: `*` stands for any text, and `?` for one character.
+pub fn matches(pattern: &str, text: &str) -> bool {
+    WildMatch::new(pattern).matches(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::matches;
+
+    #[test]
+    fn wildcards_cover_the_whole_text_and_nothing_else_is_special() {
+        for (pattern, text, expected) in [
+            ("", "", true),
+            ("*", "", true),
+            ("?", "", false),
+            ("node", "node-1", false),
+            ("node-1", "node", false),
+            ("Node", "node", false),
+            ("node-1.3?-*", "node-1.33-v2", true),
+            ("node-1.3", "node-1x3", false),
+            ("*-v*-gpu", "a-v1-gpu-v2-gpu", true),
+            ("*-gpu", "a-gpu-b", false),
+            ("[a]?", "[a]é", true),
+            (&"*a".repeat(100), &format!("{}b", "a".repeat(200)), false),
+        ] {
+            assert_eq!(matches(pattern, text), expected, "{pattern} on {text}");
         }
     }
 }

@@ -104,11 +104,12 @@ impl Identity {
                 Err(Error { code: String::new(), ..error.clone() })
             }
             (_, Some((_, error))) => {
-                Err(Error { class: Class::Passing, code: String::new(), ..error.clone() })
+                Err(Error { class: Class::Transient, code: String::new(), ..error.clone() })
             }
-            _ => {
-                Err(Error::new(Class::Passing, "the role's keys had expired when they came; check the clock"))
-            }
+            _ => Err(Error::new(
+                Class::Transient,
+                "the role's keys had expired when they came; check the clock",
+            )),
         }
     }
 

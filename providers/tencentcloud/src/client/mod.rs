@@ -14,7 +14,7 @@ use http::header::{AUTHORIZATION, CONTENT_TYPE, HOST};
 use http::{HeaderValue, Request};
 use parking_lot::Mutex;
 use rivet_runtime::http::{Http, Limiter};
-use rivet_runtime::{Class, Error, Home, PerKey, Redactor, Result};
+use rivet_runtime::{Class, Error, Location, PerKey, Redactor, Result};
 use secrecy::ExposeSecret;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -84,13 +84,9 @@ impl Client {
         &self.settings.region
     }
 
-    pub fn http(&self) -> &Http {
-        &self.http
-    }
-
-    pub fn home(&self) -> Home {
+    pub fn location(&self) -> Location {
         let account = self.account.get().cloned().unwrap_or_default();
-        Home { account, region: self.settings.region.clone(), key: self.settings.identity.digest() }
+        Location { account, region: self.settings.region.clone(), key: self.settings.identity.digest() }
     }
 
     fn learn_account(&self, account: &str) {
@@ -124,7 +120,7 @@ impl Client {
         let mut limits = self.limits.lock();
         // The calls that were made before the account was known count against it too.
         let so_far = Limits::new(limits.lock().clone());
-        *limits = self.all_limits.get(&format!("{:?} {}", self.tenant, self.home()), || so_far);
+        *limits = self.all_limits.get(&format!("{:?} {}", self.tenant, self.location()), || so_far);
     }
 
     fn limiter(&self, action: &'static str) -> Arc<Limiter> {

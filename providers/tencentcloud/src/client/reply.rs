@@ -77,7 +77,7 @@ fn classify(family: &str, code: &str) -> Class {
             | "FailedOperation.GetCamRoleFailed"
             | "FailedOperation.GetCamServerFailed"
             | "FailedOperation.DescribeResourceTagsFailed",
-        ) => Class::Passing,
+        ) => Class::Transient,
         ("" | "InternalError" | "InternalServerError" | "ServiceUnavailable", _) => Class::Unknown,
         _ => Class::Refused,
     }

@@ -1,7 +1,7 @@
 //! From a ProviderConfig and its credentials to an identity and a place.
 
 use rivet_apis::tencentcloud::{Site, TencentConfig};
-use rivet_runtime::{Error, Login, Result};
+use rivet_runtime::{CredentialsJson, Error, Login, Result};
 
 use super::identity::{Base, Identity};
 use super::sign::Keys;
@@ -17,13 +17,13 @@ pub struct Settings {
 impl Settings {
     pub fn read(config: TencentConfig, login: Login) -> Result<Self> {
         let (base, region) = match login {
-            Login::Json(json) => {
+            Login::Text(text) => {
+                let json = CredentialsJson::parse(&text)?;
                 let token = json.optional("token")?.or(json.optional("security_token")?).map(Into::into);
                 let keys =
                     Keys { id: json.required("secret_id")?, secret: json.required("secret_key")?, token };
                 (Base::Keys(keys), json.optional("region")?.map(str::to_owned))
             }
-            Login::Text(_) => return Err(Error::refused("the credentials are not JSON")),
             Login::Injected => {
                 let variable = |name| {
                     let missing = |_| {
@@ -65,7 +65,6 @@ impl Settings {
 
 #[cfg(test)]
 mod tests {
-    use rivet_runtime::CredentialsJson;
     use serde_json::{Value, json};
 
     use super::*;
@@ -73,7 +72,7 @@ mod tests {
     fn host(mut config: Value, region: &str) -> Result<String> {
         config["credentials"] = json!({"source": "Secret"});
         let credentials = json!({"secret_id": "id", "secret_key": "key", "region": region}).to_string();
-        let login = Login::Json(CredentialsJson::parse(credentials.as_bytes())?);
+        let login = Login::Text(credentials.into_bytes().into());
         Ok(Settings::read(serde_json::from_value(config).unwrap(), login)?.host("emr"))
     }
 

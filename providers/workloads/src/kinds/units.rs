@@ -4,23 +4,13 @@ pub const ONE: i128 = 1_000_000_000;
 
 /// Such as `1m30s`. Go knows no days, and no spaces.
 pub fn go_duration(text: &str) -> Option<i128> {
-    const UNITS: [(&str, i128); 7] = [
-        ("ns", 1),
-        ("us", 1000),
-        ("µs", 1000),
-        ("ms", 1_000_000),
-        ("s", ONE),
-        ("m", 60 * ONE),
-        ("h", 3600 * ONE),
-    ];
-    let (mut rest, mut total) = (Some(text).filter(|text| !text.is_empty())?, 0_i128);
-    while !rest.is_empty() {
-        let (number, after) = leading_number(rest)?;
-        let (unit, size) = UNITS.into_iter().find(|(unit, _)| after.starts_with(unit))?;
-        total = total.checked_add(number.checked_mul(size)? / ONE)?;
-        rest = &after[unit.len()..];
+    // The library reads an empty text as zero, which Go refuses.
+    if text.is_empty() {
+        return None;
     }
-    (total <= i64::MAX.into()).then_some(total)
+    let parsed: kube::core::Duration = text.parse().ok()?;
+    let nanoseconds = i64::try_from(std::time::Duration::from(parsed).as_nanos()).ok()?;
+    (!parsed.is_negative()).then_some(nanoseconds.into())
 }
 
 /// Such as `500m`, `1.5Gi` or `1e3`.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rivet_runtime::{Desired, Error, Referenced, Result};
+use rivet_runtime::{Desired, Error, Referenced, Result, Target};
 use serde_json::{Value, json};
 
 /// Pods that are placed together. Paths start at the operator's spec.
@@ -90,9 +90,9 @@ fn names(references: &Value) -> Value {
     }
 }
 
-fn read(groups: &[(String, Value)], selects: bool) -> Result<Placement<'_>> {
+fn read(groups: &[Target], selects: bool) -> Result<Placement<'_>> {
     let mut placement = Placement::default();
-    for (name, group) in groups {
+    for Target { name, parameters: group, .. } in groups {
         let items = |list: &str| group[list].as_array().into_iter().flatten();
         placement
             .taints

@@ -1,17 +1,24 @@
 //! From what a target has, or no longer has, to a [`Read`].
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use rivet_runtime::{Details, Health, Read, Result, fingerprint};
+use rivet_runtime::{Cx, Details, Finding, Health, Patience, Read, Result, fingerprint};
 use serde_json::{Value, json};
 
-use super::Placed;
-use super::connection::Connection;
 use super::memory::Memory;
 use super::run::{MARK, Run, runs_once};
 use super::workload::{Sight, Workload};
+use super::{Placed, collection};
+use crate::provider::Site;
 use crate::target::{Collection, Object};
 
+/// An API server's reads never lag, so only a create that is still on its way can be missed.
+const PATIENCE: Patience = Patience {
+    repeat_within: Duration::ZERO,
+    shows_within: Duration::ZERO,
+    stays_missing_for: Duration::ZERO,
+};
 /// kubectl's copy of the manifest holds the whole spec.
 const UNSHOWN: [&str; 2] = ["kubectl.kubernetes.io/last-applied-configuration", MARK];
 
@@ -24,17 +31,14 @@ pub struct Observed {
     /// `None` for a job that is gone.
     pub(super) found: Option<Arc<Found>>,
     pub(super) spec: Value,
-    /// With this read taken in.
-    pub(super) memory: Memory,
-    pub(super) details: Details,
 }
 
 impl Found {
-    pub(super) async fn new<W: Workload>(connection: &Connection, object: Object) -> Arc<Self> {
+    pub(super) async fn new<W: Workload>(site: &Site, object: Object) -> Arc<Self> {
         let mut companion = None;
         if let Some((resource, name)) = W::COMPANION {
             let beside = Collection { resource, namespace: &object.metadata.namespace };
-            companion = Some(connection.site.target.get(beside, name).await);
+            companion = Some(site.target.get(beside, name).await);
         }
         Arc::new(Self { object, companion })
     }
@@ -50,14 +54,14 @@ impl Found {
     }
 }
 
-pub(super) fn present<W: Workload>(
-    connection: &Connection,
-    found: Arc<Found>,
-    memory: &Memory,
-) -> Read<Placed<W>> {
+pub(super) fn present<W: Workload>(cx: &mut Cx<'_, Placed<W>>, found: Arc<Found>) -> Read<Observed> {
+    if let Some(doubt) = &cx.doubt {
+        cx.memory = doubt.intent.memory.clone();
+    }
     let Found { object, companion } = &*found;
-    let (metadata, spec, mut status, mut memory) =
-        (&object.metadata, object.spec(), object.status(), memory.clone());
+    let memory = &mut cx.memory;
+    let metadata = &object.metadata;
+    let (spec, mut status) = (object.spec(), object.status());
     let mut outdated = false;
     if W::RUNS_ONCE {
         let run;
@@ -67,7 +71,7 @@ pub(super) fn present<W: Workload>(
     if outdated {
         status = Value::Null;
     }
-    let must_complete = connection.place.must_complete;
+    let must_complete = cx.params.ready_when.as_deref() == Some("Completed");
     let (mut state, mut health) =
         W::report(&Sight { spec: &spec, status: &status, companion: companion.as_ref(), must_complete });
     if outdated {
@@ -84,21 +88,33 @@ pub(super) fn present<W: Workload>(
     state["annotations"] = json!(annotations);
     state["spec"] = spec.clone();
 
-    let (details, fingerprint) =
-        (details::<W>(&metadata.namespace, &metadata.name, &status), Found::fingerprint(Some(&found)));
-    Read { observed: Observed { found: Some(found), spec, memory, details }, state, health, fingerprint }
+    Read {
+        state,
+        health,
+        fingerprint: Found::fingerprint(Some(&found)),
+        details: details::<W>(&metadata.namespace, &metadata.name, &status),
+        finding: Finding::Happened,
+        observed: Observed { found: Some(found), spec },
+    }
 }
 
-/// A job that has been submitted still exists for Rivet when its object does not. `was_seen` stands in for
-/// a record that `kubectl replace` has dropped.
-pub(super) fn gone<W: Workload>(
-    connection: &Connection,
-    memory: &Memory,
-    was_seen: bool,
-) -> Option<Read<Placed<W>>> {
-    let (place, forgotten) = (&connection.place, was_seen && *memory == Memory::default());
-    let run = memory.run.clone().or_else(|| forgotten.then(Run::default)).filter(|_| W::RUNS_ONCE)?;
-    let run = run.gone(connection.site.endings.of(&place.namespace, &place.name));
+/// A job that has been submitted still exists for Rivet when its object does not.
+pub(super) fn gone<W: Workload>(site: &Site, cx: &mut Cx<'_, Placed<W>>) -> Option<Read<Observed>> {
+    let namespace = collection(cx).namespace.to_owned();
+    let ending = site.endings.of(&namespace, cx.id);
+    let mut finding = Finding::NotFound(PATIENCE);
+    if let Some(doubt) = cx.doubt.as_ref().filter(|doubt| doubt.intent.may_have_run(ending.as_ref(), cx.now))
+    {
+        cx.memory = doubt.intent.memory.clone();
+        finding = Finding::Happened;
+    }
+    // A replace under an earlier release has dropped the record, and only the status shows that the job was there.
+    let is_forgotten =
+        cx.memory == Memory::default() && cx.reported["id"] == cx.id && cx.reported["namespace"] == namespace;
+    if !W::RUNS_ONCE || cx.memory.run.is_none() && !is_forgotten {
+        return None;
+    }
+    let run = cx.memory.run.take().unwrap_or_default().gone(ending);
     let status = run.result.clone().unwrap_or_default();
     let (mut state, mut health) =
         W::report(&Sight { spec: &Value::Null, status: &status, companion: None, must_complete: true });
@@ -109,13 +125,13 @@ pub(super) fn gone<W: Workload>(
                 .into(),
         );
     }
-    state["namespace"] = json!(place.namespace);
+    state["namespace"] = json!(namespace);
     state["removed"] = true.into();
+    cx.memory.run = Some(run);
 
-    let (memory, details) =
-        (Memory { run: Some(run), ..memory.clone() }, details::<W>(&place.namespace, &place.name, &status));
-    let observed = Observed { found: None, spec: Value::Null, memory, details };
-    Some(Read { observed, state, health, fingerprint: Found::fingerprint(None) })
+    let details = details::<W>(&namespace, cx.id, &status);
+    let observed = Observed { found: None, spec: Value::Null };
+    Some(Read { observed, state, health, fingerprint: Found::fingerprint(None), details, finding })
 }
 
 fn details<W: Workload>(namespace: &str, name: &str, status: &Value) -> Details {

@@ -1,8 +1,9 @@
 //! Completes and checks a spec before any of it reaches the target.
 
-use rivet_runtime::{Desired, Error, Referenced, Result, digest};
+use rivet_runtime::{Cx, Desired, Error, Result, digest};
 use serde_json::{Value, json};
 
+use super::Placed;
 use super::memory::{BASIS, Basis, Source};
 use super::placement::{place, put};
 use super::read::Observed;
@@ -11,16 +12,13 @@ use super::workload::{Effect, Workload};
 /// Under `rivet.crossplane.io/`.
 pub(super) const RERUN: &str = "rerun";
 
-pub(super) fn resolve<W: Workload>(
-    name: &str,
-    desired: &mut Desired,
-    observed: Option<&Observed>,
-    referenced: &Referenced,
-) -> Result<()> {
+pub(super) fn resolve<W: Workload>(cx: &Cx<'_, Placed<W>>, observed: Option<&Observed>) -> Result<Desired> {
+    let name = cx.id;
+    let mut desired = cx.desired.clone();
     let mut own = desired.managed["spec"].as_object().cloned().unwrap_or_default();
     // What would not run a job again while its object exists must not do so once that is gone.
     own.retain(|field, _| !W::RUNS_ONCE || matches!(W::effect(field, &Value::Null), Effect::Destroys(_)));
-    let (choices, placements) = place(W::PODS, desired, referenced)?;
+    let (choices, placements) = place(W::PODS, &mut desired, cx.referenced)?;
     for (field, value) in W::NEVER_UNSET {
         if desired.initial["spec"][field].is_null() {
             put(&mut desired.initial, ["spec", field], (*value).into());
@@ -51,10 +49,10 @@ pub(super) fn resolve<W: Workload>(
 
     let source =
         Source { spec: digest(json!([own, choices]).to_string()), groups: digest(placements.to_string()) };
-    let token = desired.annotations.get(RERUN).filter(|token| W::RUNS_ONCE && !token.is_empty());
+    let token = cx.annotation(RERUN).filter(|token| W::RUNS_ONCE && !token.is_empty());
     let basis = json!(Basis { source, rerun: token.map(digest).unwrap_or_default() });
     for block in [&mut desired.managed, &mut desired.initial] {
         put(block, [BASIS], basis.clone());
     }
-    Ok(())
+    Ok(desired)
 }

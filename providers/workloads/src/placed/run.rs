@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
 use rivet_runtime::digest;
 use serde::{Deserialize, Serialize};
@@ -24,9 +23,6 @@ pub(super) struct Run {
     /// The gist of the final status.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<Value>,
-    /// A submission whose reply has not come.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub attempt: Option<Attempt>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edit: Option<Edit>,
 }
@@ -40,27 +36,6 @@ pub(super) struct Edit {
     /// The object's generation and [`stamp`] before it.
     pub generation: i64,
     pub status: String,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Attempt {
-    /// From when the job could have run and been removed without a trace.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    traceable_until: Option<Timestamp>,
-}
-
-impl Attempt {
-    pub fn new(spec: &Value, now: Timestamp) -> Self {
-        let ttl = spec["timeToLiveSeconds"].as_i64().filter(|_| runs_once(spec));
-        Self {
-            traceable_until: ttl.and_then(|ttl| now.checked_add(SignedDuration::from_secs(ttl.max(0))).ok()),
-        }
-    }
-
-    /// Whether finding no object proves that the attempt made none.
-    pub fn is_traceable(self, now: Timestamp) -> bool {
-        self.traceable_until.is_none_or(|until| now < until)
-    }
 }
 
 /// A job that restarts for ever has no end to remember.
@@ -90,7 +65,7 @@ impl Run {
         let edit = earlier.filter(|run| run.id == ending.uid).and_then(|run| run.edit.clone());
         let edit = edit.filter(|edit| edit.status == ending.stamp);
         let outdated = edit.as_ref().is_some_and(|edit| ending.predates(edit));
-        (Self { id: ending.uid, result: ending.result.filter(|_| !outdated), attempt: None, edit }, outdated)
+        (Self { id: ending.uid, result: if outdated { None } else { ending.result }, edit }, outdated)
     }
 
     /// The run once its object is gone, with whatever the watch saw last.
@@ -99,9 +74,7 @@ impl Run {
             Some(ending) if self.edit.as_ref().is_some_and(|edit| ending.predates(edit)) => {
                 Self { result: None, ..self.clone() }
             }
-            Some(Ending { uid, result, .. }) => {
-                Self { id: uid, result, attempt: None, edit: self.edit.clone() }
-            }
+            Some(Ending { uid, result, .. }) => Self { id: uid, result, edit: self.edit.clone() },
             None => self.clone(),
         }
     }
@@ -153,7 +126,7 @@ fn gist(status: &Value, spec: &Value) -> Value {
 
 /// The jobs that the watch has lately seen end. A short TTL removes one before a pass can read it.
 #[derive(Default)]
-pub(super) struct Endings(Mutex<BTreeMap<(String, String), (Instant, Ending)>>);
+pub struct Endings(Mutex<BTreeMap<(String, String), (Instant, Ending)>>);
 
 impl Endings {
     const KEPT_FOR: Duration = Duration::from_secs(600);
@@ -172,7 +145,7 @@ impl Endings {
         }
     }
 
-    pub fn of(&self, namespace: &str, name: &str) -> Option<Ending> {
+    pub(super) fn of(&self, namespace: &str, name: &str) -> Option<Ending> {
         self.0.lock().get(&(namespace.to_owned(), name.to_owned())).map(|(_, ending)| ending.clone())
     }
 }

@@ -57,7 +57,7 @@ impl Eks {
             }
             // Whatever became of the call to STS, nothing has gone to the target.
             Err(error) if error.class == Class::Unknown => {
-                (now, Err(Error { class: Class::Passing, ..error }))
+                (now, Err(Error { class: Class::Transient, ..error }))
             }
             Err(error) => (SystemTime::from(self.clock.now()) + FAILURE_LASTS, Err(error)),
         };

@@ -58,7 +58,7 @@ impl Gate {
     async fn admit(&self) -> Result<SemaphorePermit<'_>> {
         let down = self.state.lock().failures.clone().filter(|(count, _)| *count >= FAILURES_UNTIL_DOWN);
         if let Some((_, error)) = down {
-            return self.probe.try_acquire().map_err(|_| Error { class: Class::Passing, ..error });
+            return self.probe.try_acquire().map_err(|_| Error { class: Class::Transient, ..error });
         }
         let mut slot = pin!(self.slots.acquire());
         loop {

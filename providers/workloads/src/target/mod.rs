@@ -1,6 +1,5 @@
 //! The API server of a target cluster. A tenant may run it, so every reply is bounded in size and time.
 
-#[cfg_attr(not(feature = "eks"), path = "no_eks.rs")]
 mod eks;
 mod failure;
 mod gate;
@@ -95,7 +94,7 @@ impl Target {
                 return Ok((kept, metadata.resource_version));
             }
         }
-        Err(Error::new(Class::Passing, "the target's list does not end"))
+        Err(Error::new(Class::Transient, "the target's list does not end"))
     }
 
     /// Shows that the kind is served, and gives the version to watch from.

@@ -137,7 +137,7 @@ impl Shared {
             ("resourceVersion", &from),
         ]);
         let reply = self.target.gate.pass(self.target.send(Method::GET, &(of.path() + &tail), None)).await?;
-        let broken = |why: &str| Error::new(Class::Passing, why);
+        let broken = |why: &str| Error::new(Class::Transient, why);
         if !reply.status().is_success() {
             return Err(broken(&format!("the target answered {}", reply.status())));
         }

@@ -1,0 +1,224 @@
+//! Carries out the plan's steps. It makes no choices.
+
+use jiff::SignedDuration;
+use rivet_runtime::{Acted, Class, Cx, Error, Result};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::{Value, json};
+
+use super::EmrClusters;
+use super::memory::{Accepted, Memory, Scaling, Work};
+use super::read::{FlowName, PAGE};
+use super::role::Role;
+use super::state::Observed;
+use super::tags::{self, Retag};
+use crate::client::{CDB, CVM, Client, EMR, says_busy};
+
+/// The longest that the API lets a node drain.
+const DRAIN_SECONDS: u32 = 1800;
+const NO_DEFAULT_SIZE: &str = "ResourceUnavailable.ResourceSpecNotDefaultSpec";
+const NO_SUCH_DATABASE: &str = "InvalidParameter.InstanceNotFound";
+
+pub enum Action {
+    /// With what to remember of the new cluster.
+    Create {
+        request: Value,
+        memory: Memory,
+    },
+    Rename(String),
+    Renew {
+        nodes: Vec<String>,
+        renews: bool,
+    },
+    Retag(Vec<Retag>),
+    Scale {
+        scaling: Scaling,
+        purchase: Option<Box<Purchase>>,
+    },
+    /// On a prepaid cluster, the first call isolates it and the second releases it.
+    Terminate,
+    /// An hourly cluster has no recycle bin, so one that is listed as terminated may have nothing to release.
+    Release,
+    /// Works only on a database that the cloud has isolated, so one that is shared is safe.
+    DropMetaDb(String),
+}
+
+/// The terms on which nodes are bought.
+pub struct Purchase {
+    pub prepaid: bool,
+    pub term: (&'static str, i64),
+    pub renews: bool,
+    pub zone_number: Option<i64>,
+    pub subnet: Option<String>,
+    /// Becomes the role's default size if it has none.
+    pub size: Option<Value>,
+}
+
+pub async fn act(client: &Client, cx: &mut Cx<'_, EmrClusters>, action: &Action) -> Result<Acted<Observed>> {
+    match send(client, cx, action).await {
+        Err(error) if says_busy(&error) && !matches!(action, Action::Create { .. }) => {
+            // A cluster may stay busy for good after a failure, so the pause starts again.
+            if let (Some(setback), None) = (&mut cx.memory.setback, &cx.memory.scaling) {
+                setback.at = cx.now;
+                setback.times = setback.times.saturating_add(1);
+            }
+            Ok(Acted::Skipped)
+        }
+        acted => acted,
+    }
+}
+
+async fn send(client: &Client, cx: &mut Cx<'_, EmrClusters>, action: &Action) -> Result<Acted<Observed>> {
+    let id = cx.id;
+    let call =
+        async |service, name, request| client.call::<IgnoredAny>(service, name, request).await.map(drop);
+    match action {
+        Action::Create { request, memory } => {
+            let reply: Value = client.call(EMR, "CreateInstance", request.clone()).await?;
+            let id = reply["InstanceId"].as_str().filter(|id| !id.is_empty());
+            let id = id
+                .ok_or_else(|| Error::new(Class::Unknown, "CreateInstance: the reply holds no InstanceId"))?;
+            cx.memory = memory.clone();
+            return Ok(Acted::Created { id: id.to_owned(), read: None });
+        }
+        Action::Rename(name) => {
+            call(EMR, "ModifyInstanceBasic", json!({"InstanceId": id, "ClusterName": name})).await?
+        }
+        Action::Renew { nodes, renews } => {
+            let flag = if *renews { "NOTIFY_AND_AUTO_RENEW" } else { "NOTIFY_AND_MANUAL_RENEW" };
+            for nodes in nodes.chunks(PAGE) {
+                call(
+                    EMR,
+                    "ModifyAutoRenewFlag",
+                    json!({"InstanceId": id, "ResourceIds": nodes, "RenewFlag": flag}),
+                )
+                .await?;
+            }
+        }
+        Action::Retag(retags) => {
+            tags::change(client, id, retags).await?;
+            cx.memory.tags_owed.clear();
+        }
+        Action::Scale { scaling, purchase } => return scale(client, cx, scaling, purchase.as_deref()).await,
+        Action::Terminate => call(EMR, "TerminateInstance", json!({"InstanceId": id})).await?,
+        Action::Release => match call(EMR, "TerminateInstance", json!({"InstanceId": id})).await {
+            Err(Error { class: Class::Refused, code, .. }) if !code.is_empty() => return Ok(Acted::Deleted),
+            answer => answer?,
+        },
+        Action::DropMetaDb(database) => {
+            if let Err(error) =
+                call(CDB, "OfflineIsolatedInstances", json!({"InstanceIds": [database]})).await
+                && error.code != NO_SUCH_DATABASE
+            {
+                return Err(error.within(format_args!("the meta database {database}")));
+            }
+        }
+    }
+    Ok(Acted::Accepted(None))
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "PascalCase")]
+struct Started {
+    flow_id: i64,
+    trace_id: String,
+}
+
+async fn scale(
+    client: &Client,
+    cx: &mut Cx<'_, EmrClusters>,
+    scaling: &Scaling,
+    purchase: Option<&Purchase>,
+) -> Result<Acted<Observed>> {
+    let Cx { id, token, now, memory, doubt, .. } = cx;
+    let role = scaling.role.name().to_uppercase();
+    let started = match (&scaling.work, purchase) {
+        (Work::Buy { count, .. }, Some(purchase)) => buy(client, id, scaling, purchase, token, *count).await,
+        (Work::Buy { .. }, None) => Err(Error::refused("the terms of the purchase are not known")),
+        (Work::Remove(nodes), _) => {
+            let request = json!({
+                "InstanceId": id,
+                "CvmInstanceIds": nodes,
+                "NodeFlag": role,
+                "GraceDownFlag": true,
+                "GraceDownTime": DRAIN_SECONDS,
+            });
+            client.call(EMR, "TerminateClusterNodes", request).await
+        }
+    };
+    let error = match started
+        .or_else(|error| if error.class == Class::Duplicate { Ok(Started::default()) } else { Err(error) })
+    {
+        Ok(Started { flow_id, trace_id }) => {
+            let by_number = (flow_id != 0).then(|| FlowName::FlowId(flow_id.to_string()));
+            let flow = (!trace_id.is_empty()).then_some(FlowName::TraceId(trace_id)).or(by_number);
+            memory.scaling = Some(Accepted { scaling: scaling.clone(), at: *now, flow, ended: None });
+            memory.size_added = None;
+            return Ok(Acted::Accepted(None));
+        }
+        // Refusing a repeat says nothing about the first attempt.
+        Err(error) if doubt.is_some() || !error.had_no_effect() => return Err(error),
+        Err(error) => error,
+    };
+
+    let added_lately =
+        memory.size_added.is_some_and(|then| now.duration_since(then) < SignedDuration::from_hours(1));
+    if error.code != NO_DEFAULT_SIZE || added_lately {
+        return Err(error);
+    }
+    match purchase {
+        Some(purchase @ Purchase { size: Some(size), .. }) => {
+            let request = json!({
+                "InstanceId": id,
+                "ResourceType": role,
+                "ResourceConfig": size,
+                "PayMode": u8::from(purchase.prepaid),
+                "IsDefault": "DEFAULT",
+                "ZoneId": zone_number(client, scaling, purchase).await?,
+            });
+            client
+                .call::<IgnoredAny>(EMR, "AddNodeResourceConfig", request)
+                .await
+                .map_err(Error::before_the_call)?;
+            memory.size_added = Some(*now);
+            Ok(Acted::Skipped)
+        }
+        Some(_) if scaling.role != Role::Master => {
+            Err(error.within(format_args!("new nodes need a complete {}ResourceSpec", scaling.role.name())))
+        }
+        _ => Err(error),
+    }
+}
+
+async fn buy(
+    client: &Client,
+    id: &str,
+    scaling: &Scaling,
+    purchase: &Purchase,
+    token: &str,
+    count: i64,
+) -> Result<Started> {
+    let request = json!({
+        "InstanceId": id,
+        "ClientToken": token,
+        format!("{:?}Count", scaling.role): count,
+        "PayMode": u8::from(purchase.prepaid),
+        "TimeUnit": purchase.term.0,
+        "TimeSpan": purchase.term.1,
+        "AutoRenew": purchase.prepaid.then_some(u8::from(purchase.renews)),
+        "ZoneId": zone_number(client, scaling, purchase).await?,
+        "SubnetId": purchase.subnet,
+    });
+    client.call(EMR, "ScaleOutInstance", request).await
+}
+
+/// Without it the cloud would buy in the primary zone.
+async fn zone_number(client: &Client, scaling: &Scaling, purchase: &Purchase) -> Result<Option<i64>> {
+    let Some(zone) = scaling.zone.as_ref().filter(|_| purchase.zone_number.is_none()) else {
+        return Ok(purchase.zone_number);
+    };
+    let zones: Value = client.call(CVM, "DescribeZones", json!({})).await.map_err(Error::before_the_call)?;
+    let found = zones["ZoneSet"].as_array().into_iter().flatten().find(|one| one["Zone"] == **zone);
+    let number = found.and_then(|one| one["ZoneId"].as_str()?.parse().ok());
+    number.map(Some).ok_or_else(|| Error::refused(format!("DescribeZones does not know the zone {zone:?}")))
+}

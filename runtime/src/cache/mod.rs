@@ -1,0 +1,16 @@
+//! What one provider knows of the cluster, so that a poll makes no request: its resources, their claims on
+//! cloud objects, the Secrets and configs that they name, and the resources that they refer to.
+
+mod claims;
+mod config_key;
+mod inputs;
+mod objects;
+mod reader;
+mod targets;
+
+pub(crate) use self::claims::{Claimant, Subject};
+pub(crate) use self::config_key::ConfigKey;
+pub(crate) use self::inputs::{Dependent, InputId, Inputs};
+pub(crate) use self::objects::{Cached, Objects, Observer, Summary, essence};
+pub(crate) use self::reader::Reader;
+pub(crate) use self::targets::Targets;
