@@ -16,6 +16,9 @@ mod referee;
 mod run;
 mod user;
 mod weather;
+#[path = "../scenarios/wiring.rs"]
+#[expect(dead_code, reason = "the simulation reads no metrics and no readiness")]
+mod wiring;
 mod world;
 
 use std::ops::Range;

@@ -1,19 +1,15 @@
 //! Runs Rivet as the binary does, and starts it again whenever it dies.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use rivet_apis::{Scope, spot, tencentcloud};
-use rivet_runtime::http::Http;
-use rivet_runtime::{Clock, Environment, Manager, Metrics, Options};
-use rivet_spot::LaunchSpecs;
-use rivet_tencentcloud::EmrClusters;
-use rivet_testkit::NAMESPACE;
+use rivet_runtime::Clock;
+use rivet_testkit::Vendor;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use crate::network::Link;
 use crate::weather::{Peer, pick, seconds};
+use crate::wiring::{self, wire};
 use crate::world::Shared;
 
 pub async fn supervise(world: Shared) {
@@ -39,28 +35,9 @@ pub async fn supervise(world: Shared) {
 }
 
 async fn rivet(clock: Clock, link: impl Fn(Peer) -> Link) {
-    let metrics = Arc::new(Metrics::default());
-    let http =
-        |peer| Http { transport: Arc::new(link(peer)), clock: clock.clone(), metrics: metrics.clone() };
-    let options = Options {
-        poll: Duration::from_mins(1),
-        sync: Duration::from_hours(1),
-        max_reconcile_rate: 10,
-        management_policies: true,
-        read_only: false,
-        scopes: Scope::ALL.to_vec(),
-        selector: None,
-        namespace: NAMESPACE.to_owned(),
-        election: None,
-    };
-    let environment =
-        Environment::new(link(Peer::Kube).kube_client(), clock.clone(), options, metrics.clone());
-    let endpoint = || "http://127.0.0.1/".parse().ok();
-    let spot = Manager::new(&spot::PROVIDER, environment.clone())
-        .manage(LaunchSpecs::new(http(Peer::Spot), endpoint()));
-    let tencent = Manager::new(&tencentcloud::PROVIDER, environment)
-        .manage(EmrClusters::new(http(Peer::Tencent), endpoint()));
-    // Dropping the set ends both at once.
-    let providers = [spot, tencent].map(|manager| manager.run(CancellationToken::new()));
-    tokio::task::JoinSet::from_iter(providers).join_all().await;
+    let wired = wire(link(Peer::Kube).kube_client(), clock, wiring::options(), |vendor| match vendor {
+        Vendor::Spot => Arc::new(link(Peer::Spot)),
+        Vendor::Tencent => Arc::new(link(Peer::Tencent)),
+    });
+    wiring::run(wired.managers, CancellationToken::new()).await;
 }

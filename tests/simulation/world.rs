@@ -11,7 +11,6 @@ use futures::FutureExt;
 use http::{Request, Response};
 use parking_lot::Mutex;
 use rivet_clouds::{Call, Cloud, Cut, Fault, Outcome, Setup, Sim, SpotSim, TencentSim, spot, tencent};
-use rivet_runtime::Clock;
 use rivet_testkit::manifest::{reference, text};
 use rivet_testkit::{NAMESPACE, Vendor};
 use serde_json::Value;
@@ -76,7 +75,7 @@ impl World {
         journal.note("spot", format_args!("{spot_timing:?} limit {rate_limit:?} {spot_readings:?}"));
         journal
             .note("tencent", format_args!("{tencent_timing:?} nodes {node_list_lag:?} {tencent_readings:?}"));
-        let mut store = Store::new(Clock::simulated(epoch, 0));
+        let mut store = Store::new(epoch);
         for object in prerequisites() {
             store.create(object).expect("the name is free");
         }

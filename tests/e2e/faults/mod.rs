@@ -1,17 +1,15 @@
-//! Crashes, faults of the cloud and the API server, and secrets.
+//! Crashes, signals, secrets, and the faults that need real sockets or a real API server.
 
 mod api_server;
+#[allow(dead_code, reason = "shared with the scenarios, which use the rest")]
+#[path = "../../scenarios/faults/case.rs"]
 mod case;
-mod copies;
 mod crash;
-mod deletion;
-mod gone;
-mod identity;
-mod inputs;
+#[allow(dead_code, reason = "shared with the scenarios, which use the rest")]
+#[path = "../../scenarios/faults/kinds.rs"]
 mod kinds;
-mod leaders;
-mod limits;
-mod lost_changes;
-mod lost_creates;
+mod network;
+#[path = "../../scenarios/faults/parameters.rs"]
+mod parameters;
 mod secrets;
-mod time;
+mod signals;

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::case::{Case, each_kind, each_variant, named, observing};
 use super::kinds::{EmrClusters, KINDS, Kind, LaunchSpecs, for_provider};
-use super::lost_changes::{core_nodes, rolling};
+use super::parameters::{core_nodes, rolling};
 use crate::support::{world, world_with};
 
 /// Every secret holds this, and nothing else does.

@@ -3,8 +3,9 @@
 use std::process::Command;
 
 use rivet_testkit::manifest::{self, text};
+use serde_json::json;
 
-use crate::support::{launch_spec, make_ready, world_with};
+use crate::support::{failure, launch_spec, make_ready, with_spec, world_with};
 
 /// Runs the binary with no cluster to find. Returns its standard output or, if it fails, its standard error.
 pub fn rivet_prints(arguments: &[&str]) -> Result<String, String> {
@@ -51,6 +52,14 @@ async fn the_peers_flags_are_accepted_and_each_obsolete_one_gets_a_warning() {
     let lease =
         world.get(&manifest::reference("coordination.k8s.io/v1", "Lease", Some("elsewhere"), lease)).await;
     assert_ne!(text(&lease["spec"]["holderIdentity"]), "");
+}
+
+#[tokio::test]
+async fn the_peers_variable_turns_management_policies_off() {
+    let world = world_with(|world| world.env("ENABLE_MANAGEMENT_POLICIES", "false")).await;
+    let observing = with_spec(launch_spec("observing"), json!({"managementPolicies": ["Observe"]}));
+    world.apply(&observing).await;
+    world.until_condition(&observing, failure(&["--enable-management-policies is off"])).await;
 }
 
 #[test]

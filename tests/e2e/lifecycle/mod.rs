@@ -1,15 +1,9 @@
-//! From apply to deletion, under every policy.
+//! From apply to deletion.
 
-mod annotations;
-mod bad_input;
 mod command_line;
-mod configs;
 mod connection_details;
 mod credentials;
-mod deletion;
-mod emr_status;
 mod fields;
 mod generated;
-mod policies;
-mod unmanaged_values;
+mod roles;
 mod whole_life;

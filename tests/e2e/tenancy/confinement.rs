@@ -7,7 +7,7 @@ use rivet_testkit::manifest::{self, merged};
 use rivet_testkit::{NAMESPACE, ScratchDir, Vendor, World};
 use serde_json::{Value, json};
 
-use super::{add_tenant, config_and_user, from_secret};
+use super::tenants::{add_tenant, config_and_user, from_secret};
 use crate::support::{
     LOGIN_PASSWORD, apply_all, assert_no_cloud_writes, failure, make_all_ready, namespaced, with_parameters,
     with_spec, world, world_with,

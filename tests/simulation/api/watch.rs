@@ -9,9 +9,10 @@ use futures::{FutureExt, StreamExt};
 use http::Response;
 use http_body::Frame;
 use http_body_util::StreamBody;
+use rivet_testkit::memory::{Change, Refusal, watch_line};
 use tokio::time::sleep;
 
-use super::{Answer, Change, shown, status};
+use super::Answer;
 use crate::weather::seconds;
 use crate::world::Shared;
 
@@ -40,8 +41,6 @@ pub fn respond(answer: Answer, world: Shared) -> Response<Body> {
 
 /// The line to send if there is one, and whether more may follow.
 async fn relay(world: &Shared, change: Change, metadata_only: bool) -> Option<(Bytes, bool)> {
-    // The type comes first, as it does from a real server.
-    let line = |verb, object| Bytes::from(format!("{{\"type\":\"{verb}\",\"object\":{object}}}\n"));
     let delay = {
         let world = &mut *world.lock();
         let name = &change.object["metadata"]["name"];
@@ -53,7 +52,7 @@ async fn relay(world: &Shared, change: Change, metadata_only: bool) -> Option<(B
             }
             Some(1) => {
                 world.journal.deed("kube", "expired watch", name);
-                return Some((line("ERROR", status((410, "Expired"))), false));
+                return Some((watch_line("ERROR", &Refusal::new(410, "Expired").status(), false), false));
             }
             Some(_) => {
                 let delay = seconds(&mut world.weather.dice, 1..60);
@@ -63,5 +62,5 @@ async fn relay(world: &Shared, change: Change, metadata_only: bool) -> Option<(B
         }
     };
     sleep(delay).await;
-    Some((line(change.verb, shown(&change.object, metadata_only)), true))
+    Some((watch_line(change.verb, &change.object, metadata_only), true))
 }

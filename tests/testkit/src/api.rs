@@ -60,6 +60,21 @@ impl Api {
         self.send(self.route(object).await?.patch(name(object), &parameters, &Patch::Merge(patch))?).await
     }
 
+    /// Overwrites whichever version is current.
+    pub async fn replace(&self, object: &Value) -> Result<Value> {
+        let (route, mut object) = (self.route(object).await?, object.clone());
+        loop {
+            let mut current = self.get(&object).await?.context("there is no such object")?;
+            object["metadata"]["resourceVersion"] = current["metadata"]["resourceVersion"].take();
+            let request =
+                route.replace(name(&object), &PostParams::default(), serde_json::to_vec(&object)?)?;
+            match self.client.request(request).await {
+                Err(kube::Error::Api(status)) if status.is_conflict() => {}
+                answer => return Ok(answer?),
+            }
+        }
+    }
+
     pub async fn patch_subresource(&self, object: &Value, subresource: &str, patch: &Value) -> Result<Value> {
         let (route, parameters) = (self.route(object).await?, PatchParams::default());
         self.send(route.patch_subresource(subresource, name(object), &parameters, &Patch::Merge(patch))?)

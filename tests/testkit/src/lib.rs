@@ -1,7 +1,7 @@
-//! A real control plane and simulated clouds around the rivet binary.
+//! An API server and simulated clouds around Rivet, in real time or in virtual time.
 //!
 //! ```text
-//! test ──► World ──► ControlPlane ◄── ApiProxy ◄── rivet ──► SpotSim, TencentSim
+//! test ──► World ──► ControlPlane or memory ◄── ApiProxy ◄── Rivet ──► SpotSim, TencentSim
 //! ```
 //!
 //! Tests use [`World`], whose helpers panic with an account of what went wrong. The parts below it
@@ -11,6 +11,7 @@ mod api;
 pub mod checkout;
 mod control_plane;
 pub mod manifest;
+pub mod memory;
 pub mod operators;
 mod port;
 mod process;
@@ -27,7 +28,7 @@ pub use self::port::ReservedPort;
 pub use self::process::{Process, ScratchDir};
 pub use self::proxy::{ApiFault, ApiProxy, ApiRequest};
 pub use self::rbac::NAMESPACE;
-pub use self::rivet::Rivet;
+pub use self::rivet::{CloudLink, Program, Rivet, Started, Surroundings};
 pub use self::wait::eventually;
 pub use self::world::{Condition, Vendor, World, WorldBuilder};
 

@@ -107,11 +107,15 @@ impl Process {
     }
 
     pub fn log_tail(&self) -> String {
-        const LINES: usize = 40;
-        let log = self.log();
-        let lines: Vec<_> = log.lines().collect();
-        lines[lines.len().saturating_sub(LINES)..].join("\n")
+        tail(&self.log())
     }
+}
+
+/// The last lines of a log.
+pub(crate) fn tail(log: &str) -> String {
+    const LINES: usize = 40;
+    let lines: Vec<_> = log.lines().collect();
+    lines[lines.len().saturating_sub(LINES)..].join("\n")
 }
 
 impl Drop for Process {

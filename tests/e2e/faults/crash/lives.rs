@@ -9,9 +9,8 @@ use rivet_testkit::World;
 use rivet_testkit::manifest::merged;
 use serde_json::{Value, json};
 
-use crate::faults::deletion::with_meta_database;
 use crate::faults::kinds::{EmrClusters, Kind, LaunchSpecs};
-use crate::faults::lost_changes::{core_nodes, rolling};
+use crate::faults::parameters::{core_nodes, rolling, with_meta_database};
 
 /// Long enough for Rivet to see the cloud at work, and to be restarted meanwhile.
 const WORK: Duration = Duration::from_millis(500);

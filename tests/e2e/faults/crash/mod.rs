@@ -3,6 +3,7 @@
 //! A clean run finds the writes. Every stage starts from rest, so one life can take a crash in each stage.
 
 mod lives;
+mod time;
 mod trap;
 mod workloads;
 
@@ -14,10 +15,10 @@ use rivet_testkit::Condition;
 use rivet_testkit::manifest::external_name;
 
 use self::lives::{Life, Stage, Step};
+use self::time::HOURS;
 use self::trap::{Trap, Write};
 use super::case::Case;
 use super::kinds::for_provider;
-use super::time::HOURS;
 use crate::support::world_with;
 
 /// A write that depends on when Rivet looks at the cloud may need more than one life to recur.

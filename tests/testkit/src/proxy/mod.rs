@@ -20,6 +20,7 @@ use rivet_clouds::{Moment, Verdict};
 use tokio::net::TcpSocket;
 use tokio::sync::Notify;
 use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
 
 pub use self::faults::ApiFault;
 use self::faults::Rule;
@@ -65,6 +66,13 @@ impl ApiProxy {
         let address = listener.local_addr()?;
         self.servers.lock().spawn(relay::serve(listener, Arc::clone(&self.shared), rivet));
         Ok(address)
+    }
+
+    /// A client for one Rivet that runs inside the test. It sends nothing once `death` is cancelled.
+    pub(crate) fn client(&self, rivet: usize, death: CancellationToken) -> kube::Client {
+        let shared = Arc::clone(&self.shared);
+        let send = move |request| relay::call(Arc::clone(&shared), rivet, request, death.clone());
+        kube::Client::new(tower::service_fn(send), "default")
     }
 
     /// Every request so far, in order of arrival.

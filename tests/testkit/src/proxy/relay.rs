@@ -16,6 +16,7 @@ use http::{StatusCode, header};
 use rivet_clouds::{Moment, Verdict};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
 
 use super::faults::take_fault;
 use super::{ApiFault, ApiRequest, Shared};
@@ -29,6 +30,20 @@ pub(super) async fn serve(listener: TcpListener, shared: Arc<Shared>, rivet: usi
     // Nagle's algorithm would hold each small watch event back for tens of milliseconds.
     let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
     axum::serve(listener, Router::new().fallback(handler)).await
+}
+
+/// The same with no socket.
+pub(super) async fn call(
+    shared: Arc<Shared>,
+    rivet: usize,
+    request: Request<kube::client::Body>,
+    death: CancellationToken,
+) -> io::Result<Response> {
+    if death.is_cancelled() {
+        return std::future::pending().await;
+    }
+    let relayed = tokio::spawn(relay(shared, rivet, request.map(Body::new)));
+    relayed.await.ok().flatten().ok_or_else(|| io::ErrorKind::ConnectionReset.into())
 }
 
 /// The answer, or `None` to break the connection.

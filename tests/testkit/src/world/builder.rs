@@ -1,42 +1,40 @@
 //! Setting a world up.
 
 use std::env;
-use std::path::PathBuf;
-use std::process::Command;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use parking_lot::Mutex;
 use rivet_clouds::{SpotSim, TencentSim, spot, tencent};
 
+use super::backend::{Backend, Real};
 use super::clouds::Vendor;
 use super::{OrFail, World};
+use crate::api::Api;
 use crate::control_plane::Lease;
+use crate::memory::MemoryServer;
 use crate::process::ScratchDir;
 use crate::proxy::ApiProxy;
 use crate::rbac;
+use crate::rivet::{Log, Program};
+use crate::wait::is_time_virtual;
 
-/// How to run Rivet.
-#[derive(Clone)]
-pub(super) struct Launch {
-    pub binary: PathBuf,
-    pub poll: Duration,
-    pub flags: Vec<String>,
-    pub env: Vec<(String, String)>,
-}
+const REAL_POLL: Duration = Duration::from_millis(300);
+/// A few of these outlast Rivet's short waits, and half an hour of them is still quick to run.
+const VIRTUAL_POLL: Duration = Duration::from_secs(3);
 
-impl Launch {
-    /// The binary, with no setting of the user's that could lead it to a real cluster or cloud.
-    pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.binary);
-        command.env_clear().envs(self.env.iter().cloned());
-        command
-    }
+enum Subject {
+    Binary(PathBuf),
+    Program(Program),
 }
 
 #[must_use]
 pub struct WorldBuilder {
-    launch: Launch,
+    subject: Subject,
+    poll: Duration,
+    flags: Vec<String>,
+    env: Vec<(String, String)>,
     spot: SpotSim,
     tencent: TencentSim,
     start_rivet: bool,
@@ -46,12 +44,22 @@ pub struct WorldBuilder {
 }
 
 impl WorldBuilder {
-    pub(super) fn new(binary: PathBuf) -> Self {
+    pub(super) fn in_real_time(binary: PathBuf) -> Self {
         let binary =
             env::var_os("RIVET_BINARY").filter(|path| !path.is_empty()).map_or(binary, PathBuf::from);
-        let env = vec![("POD_NAMESPACE".to_owned(), rbac::NAMESPACE.to_owned())];
+        Self::new(Subject::Binary(binary), REAL_POLL).env("POD_NAMESPACE", rbac::NAMESPACE)
+    }
+
+    pub(super) fn in_virtual_time(program: Program) -> Self {
+        Self::new(Subject::Program(program), VIRTUAL_POLL)
+    }
+
+    fn new(subject: Subject, poll: Duration) -> Self {
         Self {
-            launch: Launch { binary, poll: Duration::from_millis(300), flags: Vec::new(), env },
+            subject,
+            poll,
+            flags: Vec::new(),
+            env: Vec::new(),
             spot: SpotSim::default(),
             tencent: TencentSim::default(),
             start_rivet: true,
@@ -61,21 +69,21 @@ impl WorldBuilder {
         }
     }
 
-    /// Sets `--poll`, which is otherwise 300 ms.
+    /// Sets `--poll`, which is otherwise 300 ms in real time and 3 s in virtual time.
     pub fn poll(mut self, interval: Duration) -> Self {
-        self.launch.poll = interval;
+        self.poll = interval;
         self
     }
 
     /// Adds flags for every Rivet of this world.
     pub fn flags(mut self, flags: &[&str]) -> Self {
-        self.launch.flags.extend(flags.iter().map(|&flag| flag.to_owned()));
+        self.flags.extend(flags.iter().map(|&flag| flag.to_owned()));
         self
     }
 
     /// Adds to Rivet's environment, which otherwise holds only `KUBECONFIG` and `POD_NAMESPACE`.
     pub fn env(mut self, name: &str, value: &str) -> Self {
-        self.launch.env.push((name.to_owned(), value.to_owned()));
+        self.env.push((name.to_owned(), value.to_owned()));
         self
     }
 
@@ -125,23 +133,50 @@ impl WorldBuilder {
     }
 
     async fn assemble(&self) -> Result<World> {
+        match &self.subject {
+            Subject::Binary(binary) => self.assemble_real(binary).await,
+            Subject::Program(program) => self.assemble_virtual(*program),
+        }
+    }
+
+    async fn assemble_real(&self, binary: &Path) -> Result<World> {
         let plane = if self.crds { Lease::acquire().await? } else { Lease::without_crds().await? };
         if !self.keep_control_plane {
             plane.retire();
         }
-        let api = plane.admin()?;
-        Ok(World {
-            spot: self.spot.clone(),
-            tencent: self.tencent.clone(),
+        let (api, upstream) = (plane.admin()?, plane.client(None)?);
+        let real = Real {
+            binary: binary.to_owned(),
+            env: self.env.clone(),
+            token: rbac::provider_token(&api).await?,
             spot_server: self.spot.serve().await?,
             tencent_server: self.tencent.serve().await?,
-            proxy: ApiProxy::new(plane.client(None)?),
-            launch: self.launch.clone(),
-            token: rbac::provider_token(&api).await?,
-            rivets: Mutex::default(),
             dir: ScratchDir::new()?,
-            api,
             plane,
-        })
+        };
+        Ok(self.world(api, upstream, Backend::Real(Box::new(real))))
+    }
+
+    fn assemble_virtual(&self, program: Program) -> Result<World> {
+        ensure!(is_time_virtual(), "the test needs #[tokio::test(start_paused = true)]");
+        ensure!(self.env.is_empty(), "in virtual time Rivet has no environment of its own");
+        ensure!(self.crds, "the API server in memory always has the CRDs");
+        let server = MemoryServer::start(self.spot.now());
+        let backend = Backend::Virtual { program, log: Log::capture() };
+        Ok(self.world(Api::new(server.client()), server.client(), backend))
+    }
+
+    /// `upstream` carries Rivet's requests on from the proxy.
+    fn world(&self, api: Api, upstream: kube::Client, backend: Backend) -> World {
+        World {
+            spot: self.spot.clone(),
+            tencent: self.tencent.clone(),
+            proxy: ApiProxy::new(upstream),
+            poll: self.poll,
+            flags: self.flags.clone(),
+            rivets: Mutex::default(),
+            api,
+            backend,
+        }
     }
 }

@@ -1,5 +1,6 @@
-//! Everything that one end-to-end test needs.
+//! Everything that one test needs.
 
+mod backend;
 mod builder;
 mod clouds;
 mod objects;
@@ -7,25 +8,24 @@ mod quiet;
 mod waiting;
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
+use std::time::Duration;
 
-use anyhow::Result;
+use jiff::Timestamp;
 use parking_lot::Mutex;
-use rivet_clouds::{Server, SpotSim, TencentSim};
-use serde_json::json;
+use rivet_clouds::{SpotSim, TencentSim};
 
-use self::builder::Launch;
+use self::backend::Backend;
 pub use self::builder::WorldBuilder;
 pub use self::clouds::Vendor;
 pub use self::waiting::Condition;
 use crate::api::Api;
-use crate::control_plane::{ControlPlane, Lease, write_kubeconfig};
-use crate::process::ScratchDir;
+use crate::control_plane::ControlPlane;
 use crate::proxy::ApiProxy;
-use crate::rivet::Rivet;
+use crate::rivet::{Program, Rivet};
 
-/// A clean control plane, both simulated clouds, and Rivet between them with a provider's rights.
+/// A clean API server, both simulated clouds, and Rivet between them.
 ///
 /// The simulators and the proxy run on the test's own runtime, so a test must not block it. When a test
 /// panics, the world prints Rivet's log and its last requests.
@@ -33,14 +33,11 @@ pub struct World {
     pub spot: SpotSim,
     pub tencent: TencentSim,
     pub proxy: ApiProxy,
-    spot_server: Server,
-    tencent_server: Server,
-    launch: Launch,
-    token: String,
+    poll: Duration,
+    flags: Vec<String>,
     rivets: Mutex<Vec<Rivet>>,
-    dir: ScratchDir,
     api: Api,
-    plane: Lease,
+    backend: Backend,
 }
 
 impl World {
@@ -49,30 +46,30 @@ impl World {
         Self::builder(binary).start().await
     }
 
+    /// A world in real time: the binary, with a provider's rights on a real control plane.
     pub fn builder(binary: impl Into<PathBuf>) -> WorldBuilder {
-        WorldBuilder::new(binary.into())
+        WorldBuilder::in_real_time(binary.into())
+    }
+
+    /// A world under tokio's paused clock: Rivet as a task, and an API server in memory.
+    ///
+    /// It has no control plane, `kubectl`, sockets, files or environment. Helpers that need those panic.
+    pub fn in_virtual_time(program: Program) -> WorldBuilder {
+        WorldBuilder::in_virtual_time(program)
     }
 
     pub fn control_plane(&self) -> &ControlPlane {
-        &self.plane
+        &self.real().plane
+    }
+
+    /// The time, as Rivet, the API server and the clouds have it.
+    pub fn now(&self) -> Timestamp {
+        self.spot.now()
     }
 
     /// The administrator's client, for calls that are expected to fail or have no helper.
     pub fn api(&self) -> &Api {
         &self.api
-    }
-
-    /// Where a simulator listens.
-    pub fn endpoint(&self, vendor: Vendor) -> &str {
-        match vendor {
-            Vendor::Spot => self.spot_server.url(),
-            Vendor::Tencent => self.tencent_server.url(),
-        }
-    }
-
-    /// A folder for the test's own files, removed with the world.
-    pub fn dir(&self) -> &Path {
-        self.dir.path()
     }
 
     /// The Rivet that was started last.
@@ -100,37 +97,25 @@ impl World {
 
     /// Starts a Rivet with these further flags, beside any that run. It does not wait for readiness.
     pub fn spawn_rivet(&self, flags: &[&str]) -> Rivet {
-        self.try_spawn_rivet(flags).or_fail("cannot start Rivet")
-    }
-
-    fn try_spawn_rivet(&self, flags: &[&str]) -> Result<Rivet> {
+        let mut all = vec![format!("--poll={}ms", self.poll.as_millis())];
+        all.extend(self.flags.iter().cloned().chain(flags.iter().map(|&flag| flag.to_owned())));
         let mut rivets = self.rivets.lock();
         let number = rivets.len();
-        let file = |extension| self.dir().join(format!("rivet-{number}.{extension}"));
-        let cluster = json!({"server": format!("http://{}", self.proxy.listen(number)?)});
-        write_kubeconfig(&file("kubeconfig"), cluster, &self.token)?;
-
-        let mut command = self.launch.command();
-        command.env("KUBECONFIG", file("kubeconfig"));
-        command.args(["--poll", &format!("{}ms", self.launch.poll.as_millis())]);
-        command.args(["--spot-endpoint", self.endpoint(Vendor::Spot)]);
-        command.args(["--tencentcloud-endpoint", self.endpoint(Vendor::Tencent)]);
-        command.args(&self.launch.flags).args(flags);
-        let rivet = Rivet::spawn(number, command, &file("log"))?;
+        let rivet = Rivet::new(number, self.launch(number, all).or_fail("cannot start Rivet"));
         rivets.push(rivet.clone());
-        Ok(rivet)
+        rivet
     }
 
     /// Kills the API server. Until it is started again, the helpers that read objects panic.
     pub fn stop_api_server(&self) {
         // The controller manager backs off meanwhile, and would keep the next test waiting.
-        self.plane.retire();
-        self.plane.stop_api_server();
+        self.real().plane.retire();
+        self.real().plane.stop_api_server();
     }
 
     pub async fn start_api_server(&self) {
-        self.plane.retire();
-        self.plane.start_api_server().await.or_fail("cannot start the API server again");
+        self.real().plane.retire();
+        self.real().plane.start_api_server().await.or_fail("cannot start the API server again");
     }
 
     fn print_last_words(&self) {

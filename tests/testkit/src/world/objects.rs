@@ -58,6 +58,12 @@ impl World {
         refusal(self.api.patch(object, &patch).await)
     }
 
+    /// As `kubectl replace` does: annotations, labels, finalizers and spec become the manifest's, and the
+    /// status stays.
+    pub async fn replace(&self, object: &Value) -> Value {
+        self.api.replace(object).await.or_fail(format!("cannot replace {}", title(object)))
+    }
+
     /// Merges `status` into the object's status.
     pub async fn patch_status(&self, object: &Value, status: Value) -> Value {
         let patch = serde_json::json!({"status": status});
@@ -111,13 +117,14 @@ impl World {
 
     /// Runs `kubectl` on this input. Returns its standard output or, if it fails, its standard error.
     pub async fn try_kubectl(&self, arguments: &[&str], input: &str) -> Result<String, String> {
-        let mut kubectl = tokio::process::Command::from(self.plane.kubectl().or_fail("cannot find kubectl"));
+        let mut kubectl =
+            tokio::process::Command::from(self.control_plane().kubectl().or_fail("cannot find kubectl"));
         kubectl.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = kubectl.kill_on_drop(true).spawn().or_fail("cannot run kubectl");
         let mut stdin = child.stdin.take().expect("its input is a pipe");
         // If kubectl stops reading, its own complaint says more than the broken pipe would.
         let feed = async move { drop(stdin.write_all(input.as_bytes()).await) };
-        let finished = tokio::time::timeout(crate::wait::PATIENCE, child.wait_with_output());
+        let finished = tokio::time::timeout(crate::wait::patience(), child.wait_with_output());
         let ((), output) = tokio::join!(feed, finished);
         let output = output.or_fail("kubectl did not finish").or_fail("cannot read from kubectl");
         let lossy = |bytes| String::from_utf8_lossy(bytes).into_owned();

@@ -1,20 +1,21 @@
 //! Showing that nothing more happens.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rivet_clouds::Counts;
 use serde_json::Value;
+use tokio::time::Instant;
 
 use super::World;
 use super::clouds::Vendor;
 use super::waiting::is_ready_and_synced;
-use crate::wait::{PATIENCE, eventually};
+use crate::wait::{eventually, is_time_virtual, patience};
 
 /// Writes count as having stopped after this many poll intervals without one.
 const SETTLING_POLLS: u32 = 3;
 /// Longer than a busy machine keeps Rivet between two writes that belong together.
 const SHORTEST_CALM: Duration = Duration::from_secs(2);
-/// A longer gap between two looks is a stall of the test, which stops the proxy too and is no calm.
+/// In real time, a longer gap between two looks is a stall of the test, which stops the proxy too and is no calm.
 const LONGEST_LOOK: Duration = Duration::from_millis(250);
 /// Usages that a test has made by hand may never be counted.
 const LONGEST_COUNT: Duration = Duration::from_secs(15);
@@ -46,10 +47,11 @@ impl World {
 
     async fn until_calm_for(&self, enough: Duration) {
         let (mut seen, mut looked, mut calm) = (self.writes().len(), Instant::now(), Duration::ZERO);
+        let longest_look = if is_time_virtual() { Duration::MAX } else { LONGEST_LOOK };
         let settled = eventually(async || {
             let now = self.writes().len();
             let is_calm = now == seen && !self.proxy.is_writing();
-            calm = if is_calm { calm + looked.elapsed().min(LONGEST_LOOK) } else { Duration::ZERO };
+            calm = if is_calm { calm + looked.elapsed().min(longest_look) } else { Duration::ZERO };
             (seen, looked) = (now, Instant::now());
             (calm >= enough).then_some(())
         });
@@ -108,8 +110,8 @@ impl World {
     }
 
     fn poll_intervals(&self, count: u32) -> Duration {
-        let duration = self.launch.poll * count;
-        assert!(duration < PATIENCE, "polls are too far apart in this world to wait for {count} of them");
+        let duration = self.poll * count;
+        assert!(duration < patience(), "polls are too far apart in this world to wait for {count} of them");
         duration
     }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::World;
 use crate::manifest::{self, text, title};
-use crate::wait::{PATIENCE, eventually};
+use crate::wait::{eventually, patience};
 
 /// A condition to wait for, such as `Condition::is_false("Synced").message("ProviderConfig")`.
 ///
@@ -123,7 +123,7 @@ impl World {
 
     /// Rivet's log follows when the panic drops the world.
     async fn give_up(&self, description: &str, objects: impl IntoIterator<Item = &Value>) -> ! {
-        let mut report = format!("waited {PATIENCE:?} in vain until {description}\n");
+        let mut report = format!("waited {:?} in vain until {description}\n", patience());
         for object in objects {
             report += &format!("---\n{}", self.describe(object).await);
         }

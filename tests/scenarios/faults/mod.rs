@@ -1,0 +1,16 @@
+//! Faults of the cloud and the API server, copies of resources, leaders and limits.
+
+mod api_server;
+mod case;
+mod copies;
+mod deletion;
+mod gone;
+mod identity;
+mod inputs;
+mod kinds;
+mod leaders;
+mod limits;
+mod lost_changes;
+mod lost_creates;
+mod parameters;
+mod time;

@@ -1,0 +1,22 @@
+//! Parameters that give a resource more to lose.
+
+use serde_json::{Value, json};
+
+use crate::support::emr_cluster;
+
+/// Hive brings a meta database, which outlives the cluster unless it is deleted too.
+pub fn with_meta_database() -> Value {
+    json!({"softwares": ["hdfs-2.8.5", "yarn-2.8.5", "zookeeper-3.6.3", "hive-2.3.9"]})
+}
+
+/// The `forProvider` that asks for this many core nodes.
+pub fn core_nodes(count: usize) -> Value {
+    let mut nodes = emr_cluster("")["spec"]["forProvider"]["resourceSpec"].take();
+    nodes[0]["coreCount"] = count.into();
+    json!({"resourceSpec": nodes})
+}
+
+/// The `forProvider` that turns rolls on.
+pub fn rolling() -> Value {
+    json!({"updatePolicy": [{"shouldRoll": true, "rollConfig": [{"batchSizePercentage": 50}]}]})
+}

@@ -1,0 +1,4 @@
+//! Resources and configs in namespaces.
+
+mod namespaced;
+mod tenants;
