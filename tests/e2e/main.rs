@@ -8,7 +8,6 @@ mod admission;
 #[path = "../scenarios/emr_changes/cluster.rs"]
 mod cluster;
 mod commands;
-mod convergence;
 mod ec2;
 mod examples;
 mod faults;

@@ -3,6 +3,7 @@
 //! Each test is marked `#[tokio::test(start_paused = true)]`, so that waiting costs nothing. A test that needs
 //! admission rules, rights, `kubectl`, sockets or the binary itself belongs in `tests/e2e`.
 
+mod convergence;
 mod emr_changes;
 mod faults;
 mod lifecycle;

@@ -1,16 +1,15 @@
 //! The property for launch specs.
 
 use rivet_apis::Trait;
-use rivet_clouds::SpotSim;
 use rivet_clouds::spot::{Readings, route};
-use rivet_runtime::{Kind, Secrets};
-use rivet_spot::LaunchSpecs;
 use rivet_testkit::Vendor;
+use rivet_testkit::manifest::reference;
 use serde_json::Value;
 
-use super::driver::{Driver, for_seeds, simulator};
 use super::launch_specs::{Author, shape};
 use super::spot_wire::{meaning, read};
+use super::{POLL, converge, for_seeds};
+use crate::support::{id_of, with_spec, world_with};
 
 const EDITS: usize = 4;
 
@@ -21,22 +20,17 @@ async fn any_edit_of_any_launch_spec_takes_one_update_and_at_most_one_roll() {
 
 async fn converges(seed: u64) {
     let readings = Readings::random(seed);
-    let cloud: SpotSim = simulator(seed, readings);
-    let mut driver = Driver::new(&cloud, LaunchSpecs::new, &Vendor::Spot.credentials());
+    let world = world_with(|world| world.spot_readings(readings).poll(POLL)).await;
+    let cloud = &world.spot;
+    let resource = reference(Vendor::Spot.api_version(), Vendor::Spot.kind(), None, "random");
     let mut author = Author::new(!seed);
     let meant = |value: &Value| meaning("", shape(), value, readings.echoes_defaults).unwrap();
 
     let mut spec = author.spec(false);
-    let desired = Driver::<LaunchSpecs>::desired(&spec);
-    let sought = LaunchSpecs::sought(&desired.initial, Some("token"), None);
-    let order = LaunchSpecs::order(&desired, &Secrets::default(), &sought, "token").unwrap();
-    let created = LaunchSpecs::create(&driver.connection, &order).await;
-    let id = created.unwrap_or_else(|error| panic!("{error}: {}\nof {spec}", error.quote)).id;
-
     let mut before = meant(&author.whole);
     for edit in 0..=EDITS {
         cloud.take_calls();
-        driver.converge(&id, &spec).await;
+        let id = id_of(&converge(&world, &with_spec(resource.clone(), spec.clone())).await);
 
         let (held, mut expected) =
             (meant(&read("", shape(), &cloud.launch_spec(&id).unwrap())), meant(&author.whole));
@@ -65,6 +59,7 @@ async fn converges(seed: u64) {
         );
 
         before = held;
+        assert_eq!(cloud.totals().groups_created, 1);
         author.edit();
         spec = author.spec(true);
     }

@@ -1,17 +1,16 @@
 //! The property for EMR clusters. Few of their fields can change, so specs are made by hand. The cluster is
-//! seeded, because an order needs a Secret.
+//! seeded and then imported.
 
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use rivet_clouds::TencentSim;
 use rivet_clouds::tencent::{Readings, sample_order};
-use rivet_tencentcloud::EmrClusters;
 use rivet_testkit::Vendor;
-use rivet_testkit::manifest::{items, merged, text};
+use rivet_testkit::manifest::{items, merged, reference, text};
 use serde_json::{Value, json};
 
-use super::driver::{Driver, for_seeds, simulator};
+use super::{POLL, converge, for_seeds};
+use crate::support::{importing, with_spec, world_with};
 
 const EDITS: usize = 3;
 /// Each role's name, its `Flag` on a node, and the counts that it may have in a zone.
@@ -215,20 +214,22 @@ fn ids_of(nodes: &[Value], zone_index: usize, flag: i64) -> Vec<&str> {
 }
 
 async fn converges(seed: u64) {
-    let cloud: TencentSim = simulator(seed, Readings::random(seed));
-    let mut driver = Driver::new(&cloud, EmrClusters::new, &Vendor::Tencent.credentials());
+    let world = world_with(|world| world.tencent_readings(Readings::random(seed)).poll(POLL)).await;
+    let cloud = &world.tencent;
     let mut rng = Rng::with_seed(!seed);
     let mut cluster = Cluster::new(&mut rng);
     let id = cloud.seed(&cluster.order());
     cloud.edit_tags(&id, |tags| drop(tags.insert("theirs".into(), "kept".into())));
 
+    let resource =
+        importing(reference(Vendor::Tencent.api_version(), Vendor::Tencent.kind(), None, "random"), &id);
     let mut before = cloud.nodes(&id);
     for edit in 0..=EDITS {
         let spec = json!({
             "forProvider": cluster.block(Place::ForProvider),
             "initProvider": cluster.block(Place::InitProvider),
         });
-        driver.converge(&id, &spec).await;
+        converge(&world, &with_spec(resource.clone(), spec)).await;
         assert!(edit > 0 || cloud.writes().is_empty(), "a matching spec caused {:?}", cloud.writes());
 
         let (found, nodes) = (cloud.cluster(&id).unwrap(), cloud.nodes(&id));
