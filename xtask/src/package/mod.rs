@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use rivet_apis::Scope;
+use rivet_apis::{CrdFile, Scope};
 use rivet_testkit::checkout;
 use serde_json::json;
 
@@ -57,8 +57,9 @@ pub fn run(options: &Options) -> Result<()> {
     let dist = checkout::root()?.join("dist");
     let ending = format!("_{architecture}.xpkg");
     clear(&dist, &ending)?;
+    let crds = rivet_apis::crds();
     for package in PACKAGES {
-        let archive = package.archive(architecture, &runtime)?;
+        let archive = package.archive(architecture, &runtime, &crds)?;
         let (file, megabytes) = (format!("{}{ending}", package.name), archive.len() as f64 / 1e6);
         ensure!(archive.len() <= MOST_BYTES, "{file} would be {megabytes:.1} MB, which is over the limit");
         fs::write(dist.join(&file), archive).with_context(|| format!("cannot write dist/{file}"))?;
@@ -75,7 +76,7 @@ struct Package {
 }
 
 impl Package {
-    fn archive(&self, architecture: &str, runtime: &Layer) -> Result<Vec<u8>> {
+    fn archive(&self, architecture: &str, runtime: &Layer, crds: &[CrdFile]) -> Result<Vec<u8>> {
         let scopes: Vec<_> = self.scopes.iter().map(|scope| format!("{scope:?}").to_lowercase()).collect();
         let config = json!({
             "Entrypoint": ["/rivet"],
@@ -93,18 +94,17 @@ impl Package {
                 "org.opencontainers.image.licenses": env!("CARGO_PKG_LICENSE"),
             },
         });
-        let base = Layer::new(&[Entry::File("package.yaml", self.stream()?.as_bytes())])?;
+        let base = Layer::new(&[Entry::File("package.yaml", self.stream(crds)?.as_bytes())])?;
         image::archive(architecture, config, runtime, &base)
     }
 
     /// The text of `package.yaml`.
-    fn stream(&self) -> Result<String> {
+    fn stream(&self, crds: &[CrdFile]) -> Result<String> {
         let path = format!("package/{}/crossplane.yaml", self.provider);
         let mut meta = checkout::manifests(&path)?.pop().with_context(|| format!("{path} is empty"))?;
         meta["metadata"]["name"] = self.name.into();
-        let crds = rivet_apis::crds()
-            .into_iter()
-            .filter(|crd| crd.provider == self.provider && self.scopes.contains(&crd.scope));
+        let crds =
+            crds.iter().filter(|crd| crd.provider == self.provider && self.scopes.contains(&crd.scope));
         Ok(crds.fold(serde_saphyr::to_string(&meta)?, |stream, crd| stream + &crd.yaml))
     }
 }
@@ -138,8 +138,9 @@ mod tests {
 
     #[test]
     fn every_crd_is_in_a_package() {
-        let streams: Vec<_> = PACKAGES.iter().map(|package| package.stream().unwrap()).collect();
-        for crd in rivet_apis::crds() {
+        let crds = rivet_apis::crds();
+        let streams: Vec<_> = PACKAGES.iter().map(|package| package.stream(&crds).unwrap()).collect();
+        for crd in &crds {
             assert!(streams.iter().any(|stream| stream.contains(&crd.yaml)), "{} is in none", crd.file_name);
         }
     }
