@@ -42,7 +42,7 @@ async fn rivet_has_only_the_rights_that_crossplane_grants() {
 }
 
 #[tokio::test]
-async fn garbage_is_collected_and_objects_outlive_a_restart_of_the_api_server() {
+async fn garbage_is_collected() {
     let world = world_with(|world| world.without_rivet()).await;
     let owner = launch_spec("owner");
     world.kubectl_apply(&owner).await;
@@ -53,12 +53,6 @@ async fn garbage_is_collected_and_objects_outlive_a_restart_of_the_api_server() 
     world.apply(&manifest::merged(owned.clone(), json!({"metadata": {"ownerReferences": owners}}))).await;
     world.delete(&owner).await;
     world.until_gone(&owned).await;
-
-    let kept = world.apply(&manifest::secret(NAMESPACE, "kept", &[("key", "value")])).await;
-    world.stop_api_server();
-    assert!(world.api().get(&kept).await.is_err());
-    world.start_api_server().await;
-    assert_eq!(world.secret_data(NAMESPACE, "kept").await["key"], "value");
 }
 
 #[tokio::test]

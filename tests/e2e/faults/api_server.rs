@@ -1,8 +1,8 @@
 //! An API server that is away or unwilling, and objects that make no sense.
 
 use futures::future::join_all;
-use rivet_testkit::manifest::reference;
-use rivet_testkit::{ApiFault, eventually};
+use rivet_testkit::manifest::{reference, secret};
+use rivet_testkit::{ApiFault, NAMESPACE, eventually};
 use serde_json::json;
 
 use super::case::{Case, RECORD, annotated, established};
@@ -37,11 +37,14 @@ async fn rivet_is_alive_but_not_ready_until_its_rights_arrive() {
 async fn rivet_rides_out_a_restart_of_the_api_server() {
     let world = world().await;
     let (cases, rivet) = (established(&world).await, world.rivet());
+    let kept = world.apply(&secret(NAMESPACE, "kept", &[("key", "value")])).await;
 
     world.stop_api_server();
+    assert!(world.api().get(&kept).await.is_err());
     world.until("Rivet misses the API server", || rivet.log().contains("watch interrupted")).await;
     assert_eq!(rivet.probe("/healthz").await, Some(200));
     world.start_api_server().await;
+    assert_eq!(world.secret_data(NAMESPACE, "kept").await["key"], "value");
 
     join_all(cases.iter().map(async |(case, id)| {
         // Secrets and configs are watched again too.

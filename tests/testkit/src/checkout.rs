@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 use serde_json::Value;
 
 use crate::manifest;
@@ -23,9 +24,15 @@ pub fn root() -> Result<PathBuf> {
 
 /// The CRDs of every provider.
 pub fn crds() -> Result<Vec<Value>> {
+    // Parsing takes seconds, and each control plane needs them.
+    static PARSED: Mutex<Option<Vec<Value>>> = Mutex::new(None);
+    let mut parsed = PARSED.lock();
+    if let Some(crds) = &*parsed {
+        return Ok(crds.clone());
+    }
     let mut crds = manifests("package").context("cannot read the CRDs; run `cargo xtask generate`")?;
     crds.retain(|object| object["kind"] == "CustomResourceDefinition");
-    Ok(crds)
+    Ok(parsed.insert(crds).clone())
 }
 
 /// The objects in a YAML file, or in all the YAML files under a folder. The path starts at the root.
