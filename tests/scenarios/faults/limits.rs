@@ -36,6 +36,7 @@ async fn spot_never_has_to_block_a_call_and_one_spent_route_holds_up_no_other() 
     let cases = apply_many(&early, "group", PER_MINUTE + 4).await;
     world.until("the quota is spent", || world.spot.totals().groups_created == PER_MINUTE).await;
     early.assert_manages(&id).await;
+    assert_eq!(world.spot.totals().groups_created, PER_MINUTE, "the update waited for the next minute");
 
     until_all_ready(&cases).await;
     assert_eq!(world.spot.totals().blocked, 0);

@@ -95,7 +95,7 @@ async fn a_create_is_settled_by_search_once_its_token_has_expired() {
             sleep(HOURS).await;
             world.start_rivet().await;
 
-            case.assert_objects(&[&case.until_ready().await]);
+            case.assert_objects(&[&promptly(case.until_ready()).await]);
             let creates = case.creates();
             assert_eq!(creates.len(), attempts);
             let tokens: Vec<_> = creates.iter().filter_map(|call| call.body.get("ClientToken")).collect();
@@ -119,7 +119,7 @@ async fn a_resource_deleted_while_its_create_is_in_doubt_leaves_nothing() {
                 case.until_failing(&[IN_DOUBT]).await;
                 sleep(HOURS).await;
             }
-            case.until_deleted().await;
+            promptly(case.until_deleted()).await;
             assert_eq!(case.creates().len(), 1);
         }
     }
@@ -196,8 +196,8 @@ async fn a_client_token_decides_between_two_creates_that_could_have_made_one_clu
     let made = second.objects();
     world.start_rivet().await;
 
-    assert_eq!([second.until_ready().await], *made);
-    first.assert_objects(&[&made[0], &first.until_ready().await]);
+    assert_eq!([promptly(second.until_ready()).await], *made);
+    first.assert_objects(&[&made[0], &promptly(first.until_ready()).await]);
 }
 
 #[tokio::test(start_paused = true)]

@@ -1,5 +1,7 @@
 //! A resource that cannot be created says why, holds up no other, and recovers when the cause is mended.
 
+use std::time::Duration;
+
 use rivet_clouds::Fault;
 use rivet_clouds::spot::route;
 use rivet_testkit::manifest::{self, text};
@@ -8,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::support::{
     LOGIN_PASSWORD, apply_all, cloud_names, cloud_writes, emr_cluster, failure, id_of, launch_spec,
-    make_ready, remove_all, sample, with_parameters, with_spec, world,
+    make_ready, remove_all, sample, with_parameters, with_spec, world, world_with,
 };
 
 struct Case {
@@ -137,7 +139,8 @@ async fn a_fractional_count_in_an_edit_changes_nothing() {
 #[tokio::test(start_paused = true)]
 async fn a_refusal_by_the_cloud_shows_its_code_and_is_retried_with_backoff() {
     const POLLS: u32 = 10;
-    let world = world().await;
+    // Shorter than the first pause between two tries, so that a try at every poll would show.
+    let world = world_with(|world| world.poll(Duration::from_millis(300))).await;
     let refusal = |code, action| Fault::refuse(code, "no").on(action).containing("refused").until_lifted();
     let codes = ["ValidationError", "ResourceInsufficient.InstanceInsufficient"];
     world.spot.inject(refusal(codes[0], route::CREATE));
