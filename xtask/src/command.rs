@@ -45,9 +45,9 @@ pub fn build_release(binary: &str) -> Result<PathBuf> {
     built_by(cargo_with(&["build", "--workspace", "--release"])?, binary, &[])
 }
 
-/// Builds the release `rivet` with every feature, and with no need of a shared library.
+/// Builds the release `rivet` with no need of a shared library.
 pub fn build_static_rivet(target: Option<&str>) -> Result<PathBuf> {
-    let mut build = cargo_with(&["rustc", "--package=rivet", "--release", "--locked", "--all-features"])?;
+    let mut build = cargo_with(&["rustc", "--package=rivet", "--release", "--locked"])?;
     build.args(target.map(|target| format!("--target={target}")));
     // For the last crate alone, so that the dependencies are those of any release build.
     built_by(build, "rivet", &["--", "-Ctarget-feature=+crt-static"])

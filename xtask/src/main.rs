@@ -38,6 +38,9 @@ enum Chore {
         /// Build the packages and test them with real Crossplane, in place of the other tests
         #[arg(long)]
         crossplane: bool,
+        /// Test the packages that are in dist/ already
+        #[arg(long, requires = "crossplane")]
+        no_package: bool,
         /// Passed on to `cargo test`
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<OsString>,
@@ -52,7 +55,12 @@ fn main() -> Result<()> {
         Chore::LintConfig => lint::config(),
         Chore::LintPython => lint::python(),
         Chore::Package(options) => package::run(&options),
-        Chore::Test { crossplane: false, arguments } => test::run(&arguments),
-        Chore::Test { crossplane: true, arguments } => test::with_crossplane(&arguments),
+        Chore::Test { crossplane: false, arguments, .. } => test::run(&arguments),
+        Chore::Test { crossplane: true, no_package, arguments } => {
+            if !no_package {
+                package::run(&package::Options::default())?;
+            }
+            test::with_crossplane(&arguments)
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 use rivet_testkit::tools;
 
-use crate::{command, package};
+use crate::command;
 
 /// End-to-end tests mostly wait, so small machines gain from more threads than cores. Each thread can
 /// hold a control plane of 400 MB, so large ones get no more.
@@ -23,11 +23,11 @@ pub fn run(arguments: &[OsString]) -> Result<()> {
     cargo_test(THREADS, &[], arguments)
 }
 
+/// Tests the packages in `dist/`.
 pub fn with_crossplane(arguments: &[OsString]) -> Result<()> {
     tools::install_control_plane()?;
     tools::crossplane()?;
     tools::crane()?;
-    package::run(&package::Options::default())?;
 
     cargo_test(CROSSPLANE_THREADS, &["--test=crossplane"], arguments)
 }
@@ -37,5 +37,5 @@ fn cargo_test(threads: &str, selection: &[&str], arguments: &[OsString]) -> Resu
     if env::var_os("RUST_TEST_THREADS").is_none() {
         cargo.env("RUST_TEST_THREADS", threads);
     }
-    command::run(cargo.arg("--all-features").args(selection).args(arguments))
+    command::run(cargo.args(selection).args(arguments))
 }

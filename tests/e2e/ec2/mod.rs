@@ -1,12 +1,22 @@
-//! EC2 look-ups, against moto. They need the feature `ec2`; a build without it is tested for saying so.
+//! EC2 look-ups, against moto, and what their tests start from.
 
-#[cfg(feature = "ec2")]
-mod with_sdk;
+mod checks;
+mod images;
+mod moto;
+mod network;
+mod refusals;
+mod relay;
+mod sign_in;
 
-use rivet_testkit::manifest::{self, merged};
+use std::sync::Arc;
+
+use rivet_clouds::spot::OCEAN;
+use rivet_testkit::manifest::{self, external_name, items, merged, text};
 use rivet_testkit::{Condition, NAMESPACE, Vendor, World};
 use serde_json::{Value, json};
 
+use self::moto::Moto;
+use self::relay::Relay;
 use crate::support;
 
 const REGION: &str = "eu-west-1";
@@ -46,47 +56,79 @@ async fn until_complaint(world: &World, resource: &Value, fragments: &[&str]) ->
     world.until_condition(resource, condition).await
 }
 
-#[tokio::test]
-async fn terms_that_are_ambiguous_or_have_no_aws_block_create_nothing() {
-    let world = support::world().await;
-    let (tags, images) = (tagged("tier", "private"), json!([{"owner": "self", "name": "node-*"}]));
-    for (fields, reason) in [
-        (json!({"subnetSelectorTerms": tags, "subnetIds": ["subnet-1"]}), "exclude each other"),
-        (json!({"securityGroupSelectorTerms": tags, "securityGroups": ["sg-1"]}), "exclude each other"),
-        (json!({"imageSelectorTerms": images, "imageId": "ami-1"}), "exclude each other"),
-        (json!({"imageSelectorTerms": images, "images": [{"imageId": "ami-1"}]}), "exclude each other"),
-        (json!({"subnetSelectorTerms": [{"tags": {}}]}), "at least one tag"),
-        (json!({"imageSelectorTerms": [{"name": "node-*", "owner": ""}]}), "a name and an owner"),
-        (json!({"imageSelectorTerms": [{"name": "node-*"}]}), "owner"),
-    ] {
-        let refusal = world.try_apply(&spec("refused", fields.clone())).await.unwrap_err();
-        assert!(refusal.contains(reason), "{fields}: {refusal}");
-    }
-
-    let resource = world.apply(&spec("no-block", json!({"subnetSelectorTerms": tags}))).await;
-    until_complaint(&world, &resource, &["subnetSelectorTerms: the ProviderConfig has no aws block"]).await;
-    assert!(world.spot.writes().is_empty());
+struct Scene {
+    world: World,
+    moto: &'static Moto,
+    relay: Arc<Relay>,
 }
 
-#[cfg(not(feature = "ec2"))]
-#[tokio::test]
-async fn this_build_lacks_the_feature_ec2_and_says_so_wherever_a_look_up_is_needed() {
-    // `RIVET_BINARY` may name a build that has the SDK, and it must find nothing beyond loopback.
-    let closed = rivet_testkit::ReservedPort::new().unwrap();
-    let url = format!("http://{}", closed.address());
-    let world = support::world_with(|world| {
-        world.env("AWS_ENDPOINT_URL", &url).env("AWS_EC2_METADATA_DISABLED", "true")
-    })
-    .await;
-    world.apply(&keys_secret(NAMESPACE)).await;
-    world.apply(&config("default", json!({}))).await;
-    let chooses = world.apply(&spec("chooses", json!({"subnetSelectorTerms": tagged("a", "b")}))).await;
-    let unchecked = world.apply(&spec("unchecked", json!({"imageId": "ami-1"}))).await;
-    let inherits = world.apply(&spec("inherits", json!({}))).await;
-
-    for resource in [&chooses, &unchecked] {
-        until_complaint(&world, resource, &["has no EC2 look-ups", "--features ec2"]).await;
+impl Scene {
+    /// The config `default` has an `aws` block.
+    async fn start() -> Self {
+        let moto = Moto::shared().await;
+        let (relay, url) = Relay::start(moto).await;
+        let world = support::world_with(|world| {
+            world
+                .flags(&["--debug"])
+                .env("AWS_ENDPOINT_URL", &url)
+                .env("AWS_EC2_METADATA_DISABLED", "true")
+                .env("AWS_CONTAINER_CREDENTIALS_FULL_URI", &format!("{url}/pod"))
+                // With no HOME, the SDK would still find the user's own folder.
+                .env("AWS_CONFIG_FILE", "/dev/null")
+                .env("AWS_SHARED_CREDENTIALS_FILE", "/dev/null")
+                .without_rivet()
+        })
+        .await;
+        world.apply(&keys_secret(NAMESPACE)).await;
+        world.apply(&config("default", json!({}))).await;
+        world.start_rivet().await;
+        Self { world, moto, relay }
     }
-    world.until_ready(&inherits).await;
-    assert_eq!(world.spot.launch_specs().len(), 1);
+
+    async fn create(&self, resource: Value) -> Value {
+        self.world.apply(&resource).await;
+        self.world.until_ready(&resource).await
+    }
+
+    async fn edit(&self, resource: &Value, fields: Value) {
+        self.world.patch(resource, parameters(fields)).await;
+    }
+
+    /// The group as Spot holds it.
+    fn group(&self, resource: &Value) -> Value {
+        self.world.spot.launch_spec(external_name(resource).unwrap()).unwrap()
+    }
+
+    async fn until_group(&self, resource: &Value, field: &str, wanted: Value) {
+        let description = format!("{field} is {wanted}");
+        self.world.until(&description, || sorted(&self.group(resource)[field]) == sorted(&wanted)).await;
+    }
+
+    fn rolls_of(&self, resource: &Value) -> usize {
+        let id = external_name(resource).unwrap();
+        self.world.spot.rolls(OCEAN).iter().filter(|roll| roll.to_string().contains(id)).count()
+    }
+}
+
+/// A list in a fixed order; any other value as it is.
+fn sorted(value: &Value) -> Value {
+    let Some(mut items) = value.as_array().cloned() else { return value.clone() };
+    items.sort_by_key(Value::to_string);
+    items.into()
+}
+
+fn using(config: &str, resource: Value) -> Value {
+    merged(resource, json!({"spec": {"providerConfigRef": {"name": config}}}))
+}
+
+fn selected(resource: &Value) -> &Value {
+    &resource["status"]["atProvider"]["selected"]
+}
+
+fn named(owner: &str, name: &str) -> Value {
+    json!([{"owner": owner, "name": name}])
+}
+
+fn rolling(take_newer_images: bool) -> Value {
+    json!([{"shouldRoll": true, "takeNewerImages": take_newer_images, "rollConfig": [{"batchSizePercentage": 50}]}])
 }

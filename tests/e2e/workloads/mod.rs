@@ -1,7 +1,6 @@
 //! The workload kinds, against a second real API server. The tests play the operators' parts.
 
 mod access;
-#[cfg(feature = "eks")]
 mod eks;
 mod examples;
 pub mod manifests;
