@@ -1,6 +1,6 @@
 //! Faults, and the requests they are aimed at.
 
-use crate::sim::Incoming;
+use crate::{Omission, sim::Incoming};
 
 /// Something that goes wrong with a request. It has no effect on the cloud unless the variant says so.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,8 @@ pub enum Fault {
     Oversized(usize),
     /// A successful reply with no items.
     EmptyList,
+    /// The request takes effect, and its reply lacks something.
+    Omit(Omission),
 }
 
 impl Fault {
@@ -55,7 +57,14 @@ impl Fault {
     }
 
     pub(crate) fn lets_request_through(&self) -> bool {
-        matches!(self, Self::LoseReply | Self::ErrorAfter(_) | Self::RefuseAfter { .. } | Self::Oversized(_))
+        matches!(
+            self,
+            Self::LoseReply
+                | Self::ErrorAfter(_)
+                | Self::RefuseAfter { .. }
+                | Self::Oversized(_)
+                | Self::Omit(_)
+        )
     }
 }
 

@@ -9,6 +9,7 @@
 
 mod calls;
 mod faults;
+mod omission;
 mod random;
 mod schema;
 mod serve;
@@ -18,6 +19,7 @@ pub mod tencent;
 
 pub use calls::{Call, Counts, Moment, Outcome, Verdict, WritePoint};
 pub use faults::{Fault, FaultId, Injection};
+pub use omission::Omission;
 pub use serve::Server;
 pub use sim::{Cloud, Cut, Setup, Sim};
 pub use spot::SpotSim;

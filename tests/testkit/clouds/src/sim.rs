@@ -10,7 +10,10 @@ use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 use serde_json::Value;
 use tokio::time::Instant;
 
-use crate::{Call, Counts, Fault, FaultId, Injection, Moment, Outcome, Verdict, WritePoint, faults::Faults};
+use crate::{
+    Call, Counts, Fault, FaultId, Injection, Moment, Outcome, Verdict, WritePoint, faults::Faults,
+    omission::Layout,
+};
 
 /// What a simulator starts from.
 #[derive(Clone, Debug)]
@@ -77,6 +80,9 @@ pub enum Staged<'a> {
 /// One cloud's behaviour. Outside this crate it serves only as a bound.
 pub trait Cloud: Send + 'static {
     type Readings: Default;
+
+    /// Where its replies keep their lists.
+    const LAYOUT: Layout;
 
     fn new(setup: Setup<Self::Readings>) -> Self;
     /// The request's action, and whether that writes.
@@ -276,6 +282,9 @@ impl<C: Cloud> State<C> {
             Fault::Html(status) => return Ending::Reply(error_page(*status)),
             Fault::Redirect(location) => return Ending::Reply(redirect(location)),
             Fault::Oversized(size) => return Ending::Reply(honest.map(|body| padded(body, *size))),
+            Fault::Omit(omission) => {
+                return Ending::Reply(honest.map(|body| omission.apply(&C::LAYOUT, &body)));
+            }
             Fault::ErrorBefore(status) | Fault::ErrorAfter(status) => Staged::InternalError(*status),
             Fault::Throttle => Staged::Throttle,
             Fault::Unauthorized => Staged::Unauthorized,

@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{Account, Ocean, Readings, RollEnd, SpotSim, Timing, Totals, groups::stored, limit::RateLimit};
+use super::{
+    ACCOUNT, Account, Ocean, Readings, RollEnd, SpotSim, Timing, Totals, groups::stored, limit::RateLimit,
+    route,
+};
 
 impl SpotSim {
     pub fn set_readings(&self, readings: Readings) {
@@ -118,6 +121,20 @@ impl SpotSim {
     /// Ends the cluster's running roll now. With a long [`Timing::roll`], a test then sets the pace.
     pub fn end_roll(&self, ocean: &str, end: RollEnd) {
         assert!(self.cloud().end_running_roll(ocean, end), "{ocean} has no running roll");
+    }
+
+    /// Carries out a create, an update or a roll that a client once sent, and returns the reply's item. It
+    /// shows in the totals, but not in the call log.
+    pub fn replay(&self, action: &str, path: &str, body: &Value) -> Value {
+        let mut cloud = self.cloud();
+        let id = path.trim_end_matches("/roll").rsplit('/').next().unwrap_or_default();
+        let reply = match action {
+            route::CREATE => cloud.create(ACCOUNT, body, 0),
+            route::UPDATE => cloud.update(ACCOUNT, id, body, false),
+            route::CREATE_ROLL => cloud.start_roll(ACCOUNT, id, body),
+            _ => panic!("{action} cannot be replayed"),
+        };
+        reply.expect("the call is accepted").remove(0)
     }
 
     pub fn totals(&self) -> Totals {

@@ -25,6 +25,7 @@ use jiff::Timestamp;
 pub use self::{readings::Readings, rolls::RollEnd};
 use crate::{
     Cloud, Outcome, Setup, Sim,
+    omission::Layout,
     random::Random,
     sim::{Incoming, Staged},
 };
@@ -131,6 +132,8 @@ impl Ocean {
 
 impl Cloud for Spot {
     type Readings = Readings;
+
+    const LAYOUT: Layout = Layout { content: "response", lists: &[("items", "count")] };
 
     fn new(setup: Setup<Readings>) -> Self {
         Self {

@@ -6,7 +6,11 @@ use serde_json::Value;
 
 use super::{
     FlowEnd, MetaDbState, NodeFlags, REGION, Readings, Role, Settings, TemporaryKey, TencentSim, Timing,
-    Totals, Trust, UIN, cluster::Home, identity::Principal, model::check_body,
+    Totals, Trust, UIN,
+    cluster::Home,
+    identity::Principal,
+    model::check_body,
+    wire::{Action, Caller},
 };
 
 impl TencentSim {
@@ -161,6 +165,14 @@ impl TencentSim {
     pub fn set_meta_db_state(&self, db_id: &str, state: MetaDbState) {
         self.cloud().meta_dbs.get_mut(db_id).unwrap_or_else(|| panic!("no meta database {db_id}")).state =
             state;
+    }
+
+    /// Carries out a call that a client once sent to the default account and region, and returns the reply.
+    /// It shows in the totals and uses up its client token, but is not in the call log.
+    pub fn replay(&self, action: &str, body: &Value) -> Value {
+        let handler = Action::named(action).unwrap_or_else(|| panic!("no action {action}")).handler;
+        let caller = Caller { home: Home::new(UIN, REGION), principal: Principal::account(UIN) };
+        handler(&mut self.cloud(), &caller, body).expect("the call is accepted")
     }
 
     pub fn totals(&self) -> Totals {

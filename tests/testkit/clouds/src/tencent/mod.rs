@@ -38,6 +38,7 @@ pub use self::{
 };
 use crate::{
     Cloud, Outcome, Setup, Sim,
+    omission::Layout,
     random::Random,
     sim::{Incoming, Staged},
 };
@@ -143,6 +144,17 @@ impl Tencent {
 
 impl Cloud for Tencent {
     type Readings = Readings;
+
+    const LAYOUT: Layout = Layout {
+        content: "Response",
+        lists: &[
+            ("ClusterList", "TotalCnt"),
+            ("InstancesList", "TotalCnt"),
+            ("NodeList", "TotalCnt"),
+            ("Tags", "TotalCount"),
+            ("ZoneSet", "TotalCount"),
+        ],
+    };
 
     fn new(setup: Setup<Readings>) -> Self {
         let mut identities = identity::Identities::default();
