@@ -12,12 +12,15 @@ mod convergence;
 mod ec2;
 mod examples;
 mod faults;
+#[path = "../fixtures/mod.rs"]
+mod fixtures;
 #[allow(dead_code, reason = "shared with the scenarios, which use the rest")]
 #[path = "../scenarios/spot_changes/group.rs"]
 mod group;
 mod harness;
 mod kubectl;
 mod lifecycle;
+mod logs;
 #[allow(dead_code, reason = "shared with the scenarios, which use the rest")]
 #[path = "../scenarios/support.rs"]
 mod support;

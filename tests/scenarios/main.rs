@@ -5,8 +5,11 @@
 
 mod emr_changes;
 mod faults;
+#[path = "../fixtures/mod.rs"]
+mod fixtures;
 mod lifecycle;
 mod program;
+mod safeguards;
 mod spot_changes;
 mod support;
 mod tenancy;

@@ -4,10 +4,15 @@ mod access;
 #[cfg(feature = "eks")]
 mod eks;
 mod examples;
+mod fixture;
+mod format_1;
 pub mod manifests;
 pub mod placement;
+mod references;
 mod refusals;
 mod remediation;
+mod replace;
+mod restarts;
 pub mod rig;
 mod run_once;
 mod scaled_jobs;
