@@ -109,10 +109,12 @@ async fn two_reads_that_differ_from_each_other_are_no_evidence() {
     let world = world().await;
     let cluster = sized_cluster("etl", 5, 0);
     let id = establish(&world, &cluster).await;
+    forget_calls(&world);
 
     lose_core_node(&world, &id);
     request_pass(&world, &cluster).await;
     sleep(3 * SECOND).await;
+    assert_no_cloud_writes(&world);
     lose_core_node(&world, &id);
 
     assert_mends_after_a_second_read(&world, &cluster, "coreCount", &[SCALE_OUT]).await;

@@ -9,6 +9,7 @@ mod held_deletions;
 mod helpers;
 mod mirror;
 mod odd_replies;
+mod panics;
 mod replace;
 mod retries;
 mod step_order;

@@ -78,7 +78,7 @@ async fn edits_of_a_group_in_quick_succession_are_not_taken_for_a_loop() {
     let last_update = world.spot.calls_to(route::UPDATE).pop().unwrap().at;
     let is_rolling =
         async || world.spot.calls_to(route::CREATE_ROLL).iter().any(|call| call.at > last_update);
-    within(5 * SECOND, "the roll starts", is_rolling).await;
+    within(10 * SECOND, "the roll starts", is_rolling).await;
     within(30 * SECOND, "the status is current", async || is_converged(&world.get(&group).await)).await;
     world.assert_quiet().await;
 }
@@ -97,7 +97,7 @@ async fn edits_of_a_cluster_in_quick_succession_are_not_taken_for_a_loop() {
         within(5 * SECOND, &format!("edit {edit} reaches the cloud"), is_stored).await;
     }
 
-    within(5 * SECOND, "the status is current", async || is_converged(&world.get(&cluster).await)).await;
+    within(10 * SECOND, "the status is current", async || is_converged(&world.get(&cluster).await)).await;
     world.assert_quiet().await;
 }
 

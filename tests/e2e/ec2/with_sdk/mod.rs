@@ -1,6 +1,7 @@
 //! The tests that reach moto, and what they start from.
 
 mod checks;
+mod format_1;
 mod images;
 mod moto;
 mod network;
