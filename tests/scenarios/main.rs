@@ -6,8 +6,11 @@
 mod convergence;
 mod emr_changes;
 mod faults;
+#[path = "../fixtures/mod.rs"]
+mod fixtures;
 mod lifecycle;
 mod program;
+mod safeguards;
 mod spot_changes;
 mod support;
 mod tenancy;

@@ -1,6 +1,7 @@
 //! EC2 look-ups, against moto, and what their tests start from.
 
 mod checks;
+mod format_1;
 mod images;
 mod moto;
 mod network;
