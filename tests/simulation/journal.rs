@@ -46,6 +46,11 @@ impl Tally {
         *self.0.entry((actor, what)).or_default() += 1;
     }
 
+    /// Whether any actor did or suffered it.
+    pub fn has(&self, what: &str) -> bool {
+        self.0.keys().any(|(_, counted)| *counted == what)
+    }
+
     pub fn absorb(&mut self, other: &Self) {
         other.0.iter().for_each(|(what, count)| *self.0.entry(*what).or_default() += count);
     }

@@ -1,28 +1,46 @@
 //! The real runtime and both real kinds under a paused clock, with faults drawn from a seed.
 //!
 //! ```text
-//! user ──► World: API server, Spot, Tencent ◄── network (faults, crashes) ◄── Rivet
-//!            └─► referee: judges each write as it lands, and the state at rest
+//! user, drift ──► World: API server, Spot, Tencent ◄── network (faults, crashes, odd replies) ◄── Rivet
+//!                   └─► referee: judges each write as it lands, and the state at rest
 //! ```
+//!
+//! A seed is either a `storm`, where everything is left to chance, or one of the `scenarios`, which each aim at
+//! one safeguard.
 //!
 //! `RIVET_SEEDS=0..10000` chooses the seeds. `RIVET_SEEDS=42` runs one and prints its history.
 
 mod api;
+mod climate;
+mod coverage;
+mod drift;
 mod journal;
 mod kinds;
+mod meddler;
 mod network;
 mod process;
 mod referee;
+mod replies;
 mod run;
+mod scenarios;
+mod storm;
+mod trap;
 mod user;
 mod weather;
 mod world;
 
+use std::num::NonZero;
 use std::ops::Range;
+use std::thread;
+
+use parking_lot::Mutex;
 
 use self::journal::Tally;
+use self::run::STORM_EVERY;
+use self::scenarios::SCENARIOS;
 
-const QUICK_SET: Range<u64> = 0..24;
+/// Each scenario twice, and the storms between them.
+const QUICK_SET: Range<u64> = 0..2 * SCENARIOS.len() as u64 * STORM_EVERY / (STORM_EVERY - 1);
 
 fn seeds() -> Range<u64> {
     let Ok(text) = std::env::var("RIVET_SEEDS") else { return QUICK_SET };
@@ -33,27 +51,51 @@ fn seeds() -> Range<u64> {
     }
 }
 
+/// Runs the seeds on all cores. Returns what happened in them, and each breach with its seed, lowest first.
+fn run_all(seeds: Range<u64>) -> (Tally, Vec<(u64, String)>) {
+    let waiting = Mutex::new(seeds);
+    let results = Mutex::new((Tally::default(), Vec::new()));
+    let next = || waiting.lock().next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, NonZero::get) {
+            scope.spawn(|| {
+                while let Some(seed) = next() {
+                    let journal = run::run(seed);
+                    let (totals, breaches) = &mut *results.lock();
+                    totals.absorb(&journal.tally);
+                    breaches.extend(journal.breach.map(|breach| (seed, breach)));
+                }
+            });
+        }
+    });
+    let (totals, mut breaches) = results.into_inner();
+    breaches.sort();
+    (totals, breaches)
+}
+
 #[test]
 fn nothing_is_leaked_doubled_or_lost() {
     let seeds = seeds();
     let count = seeds.clone().count();
     assert!(count > 0, "RIVET_SEEDS holds no seed");
-    let (mut totals, mut failures) = (Tally::default(), Vec::new());
-    for seed in seeds {
-        let journal = run::run(seed);
-        if count == 1 || failures.is_empty() && journal.breach.is_some() {
-            println!("The history of seed {seed}:\n{}\n", journal.lines.join("\n"));
-        }
-        totals.absorb(&journal.tally);
-        failures.extend(journal.breach.map(|breach| format!("RIVET_SEEDS={seed}: {breach}")));
+    let (totals, breaches) = run_all(seeds.clone());
+    let shown = if count == 1 { Some(seeds.start) } else { breaches.first().map(|(seed, _)| *seed) };
+    if let Some(seed) = shown {
+        println!("The history of seed {seed}:\n{}\n", run::run(seed).lines.join("\n"));
     }
     println!("Totals of {count} seeds:\n{totals}");
+    let failures: Vec<_> =
+        breaches.iter().map(|(seed, breach)| format!("RIVET_SEEDS={seed}: {breach}")).collect();
     assert!(failures.is_empty(), "{} of {count} seeds failed:\n{}", failures.len(), failures.join("\n"));
+    if seeds.start == QUICK_SET.start && seeds.end >= QUICK_SET.end {
+        let missing = coverage::missing(&totals);
+        assert!(missing.is_empty(), "no seed met {missing:?}");
+    }
 }
 
 #[test]
 fn a_seed_replays_the_same_way() {
-    let [first, second] = [0, 1].map(|seed| {
+    let [first, second] = [0, STORM_EVERY].map(|seed| {
         let (once, again) = (run::run(seed), run::run(seed));
         for (once, again) in once.lines.iter().zip(&again.lines) {
             assert_eq!(once, again, "seed {seed} took another turn");

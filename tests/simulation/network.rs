@@ -7,14 +7,16 @@ use bytes::Bytes;
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use http::{Request, Response};
-use rivet_clouds::{Cut, Fault};
+use rivet_clouds::spot::Spot;
+use rivet_clouds::{Cloud, Cut};
 use rivet_runtime::http::Transport;
 use rivet_runtime::{Class, Error};
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use crate::api;
-use crate::weather::{Crash, Peer};
+use crate::trap::{Blow, Moment};
+use crate::weather::{Fate, Peer};
 use crate::world::{Shared, World};
 
 /// Longer than any of Rivet's deadlines.
@@ -27,7 +29,7 @@ pub struct Link {
     pub death: CancellationToken,
 }
 
-type Deliver<T> = fn(&mut World, Peer, &Request<Bytes>, Option<Fault>) -> Result<T, Cut>;
+type Deliver<T> = fn(&mut World, Peer, &Request<Bytes>, &Fate) -> Result<T, Cut>;
 
 impl Link {
     pub fn kube_client(self) -> kube::Client {
@@ -36,7 +38,8 @@ impl Link {
             async move {
                 let (head, body) = request.into_parts();
                 let request = Request::from_parts(head, body.collect_bytes().await.map_err(|_| Cut)?);
-                let answer = link.carry(request, |world, _, request, fault| world.ask_kube(request, fault));
+                let answer =
+                    link.carry(request, |world, _, request, fate| world.ask_kube(request, fate.fault()));
                 answer.await.map(|answer| -> Response<api::Body> { api::respond(answer, link.world.clone()) })
             }
         };
@@ -53,35 +56,57 @@ impl Link {
         });
         let title =
             action.map_or_else(|| format!("{} {}", request.method(), request.uri().path()), Into::into);
-        let fate = self.world.lock().weather.fate(self.peer, is_write);
-        let crash_at = async |moment, name| {
-            if fate.crash == Some(moment) && !self.death.is_cancelled() {
-                self.world.lock().journal.deed("rivet", name, &title);
-                self.death.cancel();
-                pending::<()>().await;
+        let fate = {
+            let world = &mut *self.world.lock();
+            let mut fate = world.weather.fate(self.peer, is_write);
+            let action = if self.peer == Peer::Spot { Spot::identify(&request).0 } else { title.clone() };
+            if let Some(target) = world.weather.spring(&action, &mut fate) {
+                world.journal.deed("trap", target, &title);
             }
+            fate
         };
 
-        crash_at(Crash::Before, "crash before a request").await;
-        let (world, peer, mishap, one_way) =
-            (self.world.clone(), self.peer, fate.mishap.clone(), fate.one_way);
-        let subject = title.clone();
+        self.strike(&fate, Moment::Before, &title).await;
+        let (world, peer, subject, its_fate) = (self.world.clone(), self.peer, title.clone(), fate.clone());
         // A task of its own, because a request that has left arrives whatever becomes of its sender.
         let delivery = tokio::spawn(async move {
-            sleep(one_way).await;
+            sleep(its_fate.one_way).await;
             let world = &mut *world.lock();
             world.count_request(peer, is_write);
-            if let Some(mishap) = &mishap {
-                world.journal.deed(peer.name(), mishap.name, subject);
+            if let Some(mishap) = &its_fate.mishap {
+                world.withheld_identity |= subject == "GetCallerIdentity";
+                world.upset(peer.name(), mishap.name, subject);
             }
-            deliver(world, peer, &request, mishap.and_then(|mishap| mishap.fault))
+            deliver(world, peer, &request, &its_fate)
         });
-        crash_at(Crash::During, "crash during a request").await;
+        self.strike(&fate, Moment::During, &title).await;
         let reply = delivery.await.expect("the world does not panic");
-        crash_at(Crash::After, "crash after a request").await;
+        self.strike(&fate, Moment::After, &title).await;
         let hangs = fate.mishap.as_ref().is_some_and(|mishap| mishap.hangs);
-        sleep(if hangs { CONNECTION_TIMEOUT } else { one_way }).await;
+        sleep(if hangs { CONNECTION_TIMEOUT } else { fate.one_way }).await;
         reply
+    }
+
+    /// Deals the blow that is due at this moment, if any. Never returns from a crash.
+    async fn strike(&self, fate: &Fate, moment: Moment, request: &str) {
+        let Some(strike) = fate.strike.filter(|strike| strike.moment == moment) else { return };
+        if self.death.is_cancelled() {
+            return;
+        }
+        if strike.blow != Blow::Crash {
+            self.world.lock().replace_all();
+        }
+        if strike.blow != Blow::Replace {
+            let deed = match moment {
+                Moment::Before => "crash before a request",
+                Moment::During => "crash during a request",
+                Moment::After => "crash after a request",
+            };
+            self.world.lock().upset("rivet", deed, request);
+            self.world.lock().next_downtime = strike.downtime;
+            self.death.cancel();
+            pending::<()>().await;
+        }
     }
 }
 

@@ -32,7 +32,7 @@ pub async fn supervise(world: Shared) {
             // The longest outlasts a client token, and a whole flow.
             let longest =
                 if world.is_calm { 2 } else { pick(&mut world.weather.dice, &[2, 2, 30, 30, 1200]) };
-            seconds(&mut world.weather.dice, 0..longest)
+            world.next_downtime.take().unwrap_or_else(|| seconds(&mut world.weather.dice, 0..longest))
         };
         sleep(downtime).await;
     }

@@ -1,4 +1,4 @@
-//! One seed: a storm, a calm in which all must come to rest, and a silence.
+//! One seed: a storm or a scenario, a calm in which all must come to rest, and a silence.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,9 +7,11 @@ use fastrand::Rng;
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
 
+use crate::climate::Climate;
 use crate::journal::Journal;
 use crate::process::supervise;
-use crate::weather::{pick, seconds};
+use crate::scenarios::{SCENARIOS, Scenario};
+use crate::storm::storm;
 use crate::world::{Shared, World};
 
 const LONGEST_CALM: Duration = Duration::from_hours(5);
@@ -17,13 +19,32 @@ const LONGEST_CALM: Duration = Duration::from_hours(5);
 const QUIET: Duration = Duration::from_mins(4);
 const SILENCE: Duration = Duration::from_mins(5);
 
+/// One seed in so many is a storm. The others take the scenarios in turn.
+pub const STORM_EVERY: u64 = 6;
+
+/// The seed's scenario, and how often lower seeds have had it.
+fn scenario(seed: u64) -> Option<(&'static Scenario, usize)> {
+    if seed.is_multiple_of(STORM_EVERY) {
+        return None;
+    }
+    let turn = (seed - seed / STORM_EVERY - 1) as usize;
+    Some((&SCENARIOS[turn % SCENARIOS.len()], turn / SCENARIOS.len()))
+}
+
 pub fn run(seed: u64) -> Journal {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build();
     runtime.expect("a runtime").block_on(async {
         let mut dice = Rng::with_seed(seed);
-        let world = Arc::new(Mutex::new(World::draw(&mut dice)));
+        let mut climate = Climate::draw(&mut dice);
+        if scenario(seed).is_some() {
+            Scenario::adjust(&mut climate, &mut dice);
+        }
+        let world = Arc::new(Mutex::new(World::new(&climate, &mut dice)));
         let story = async {
-            storm(&world, &mut dice).await;
+            match scenario(seed) {
+                Some((scenario, round)) => scenario.play(&world, &mut dice, round).await?,
+                None => storm(&world, &mut dice).await,
+            }
             calm(&world).await?;
             silence(&world).await
         };
@@ -38,27 +59,9 @@ pub fn run(seed: u64) -> Journal {
     })
 }
 
-async fn storm(world: &Shared, dice: &mut Rng) {
-    (0..dice.u8(2..4)).for_each(|_| world.lock().apply(dice));
-    for _ in 0..dice.u8(8..24) {
-        // Short pauses land in the middle of a pass, and long ones let a flow end.
-        let longest = pick(dice, &[1, 10, 60, 240, 900]);
-        sleep(seconds(dice, 0..longest)).await;
-        let mut world = world.lock();
-        world.store.collect_garbage();
-        world.stir(dice);
-    }
-    sleep(seconds(dice, 0..120)).await;
-}
-
 async fn calm(world: &Shared) -> Result<(), String> {
     let started = Instant::now();
-    {
-        let mut world = world.lock();
-        world.weather.clear();
-        world.is_calm = true;
-        world.journal.note("world", "the faults stop");
-    }
+    world.lock().calm_down();
     loop {
         sleep(QUIET / 2).await;
         let mut world = world.lock();
@@ -83,7 +86,7 @@ async fn calm(world: &Shared) -> Result<(), String> {
 /// Polls write nothing, and nor does a fresh process.
 async fn silence(world: &Shared) -> Result<(), String> {
     // A record that was made while STS was down gains its account from the next process, on purpose.
-    if world.lock().lacks_an_account() {
+    if world.lock().withheld_identity {
         world.lock().kill("restart to learn the account");
         sleep(QUIET).await;
     }

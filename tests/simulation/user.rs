@@ -1,13 +1,13 @@
-//! What people do: apply, edit, delete and restore resources, and answer Rivet when it stops to ask.
+//! What people do: apply, edit, replace, delete and restore resources, and answer Rivet when it stops to ask.
 
 use std::time::Duration;
 
 use bytes::Bytes;
 use fastrand::Rng;
 use http::Request;
-use rivet_clouds::tencent::{FlowEnd, sample_order};
-use rivet_clouds::{Call, spot};
-use rivet_testkit::manifest::{condition, merged, reference, text};
+use rivet_clouds::Call;
+use rivet_clouds::tencent::sample_order;
+use rivet_testkit::manifest::{condition, items, merged, reference, text};
 use rivet_testkit::{NAMESPACE, Vendor};
 use serde_json::{Value, json};
 use tokio::time::Instant;
@@ -19,6 +19,7 @@ use crate::world::{TENANT, World, ask};
 
 const MOST_RESOURCES: usize = 6;
 const EXTERNAL_NAME: &str = "crossplane.io/external-name";
+const RECORD: &str = "rivet.crossplane.io/record";
 
 pub struct Resource {
     pub vendor: Vendor,
@@ -26,10 +27,20 @@ pub struct Resource {
     /// Shows in the cloud object, whatever is edited. Twins share one, and so cannot be told apart there.
     pub design: String,
     /// Each `forProvider` that it has had, and since when.
-    wishes: Vec<(Instant, Value)>,
+    pub wishes: Vec<(Instant, Value)>,
     pub is_deleted: bool,
     /// The first external name that it was given.
     pub id: Option<String>,
+    /// The id of an object that a stranger has deleted. The resource is then owed another.
+    pub former_id: Option<String>,
+    /// The user has put the external name in the manifest.
+    pub names_its_object: bool,
+    /// `kubectl replace` has at some time dropped its annotations and finalizers.
+    pub was_replaced: bool,
+    /// A restore has at some time dropped its status.
+    was_restored: bool,
+    /// The manifest's `spec`, but for `forProvider`.
+    spec: Value,
 }
 
 impl Resource {
@@ -43,6 +54,10 @@ impl Resource {
         self.wishes[first..].iter().map(|(_, wish)| wish)
     }
 
+    fn whole_spec(&self) -> Value {
+        merged(self.spec.clone(), json!({"forProvider": self.wanted()}))
+    }
+
     pub fn connection_secret(&self) -> Value {
         let namespace = self.address.namespace.as_deref().unwrap_or(NAMESPACE);
         reference("v1", "Secret", Some(namespace), &format!("{}-connection", self.address.name))
@@ -50,29 +65,16 @@ impl Resource {
 }
 
 impl World {
-    /// One random deed, by the user or by someone else.
-    pub fn stir(&mut self, dice: &mut Rng) {
-        let living: Vec<_> = (0..self.resources.len()).filter(|at| !self.resources[*at].is_deleted).collect();
-        let Some(at) = dice.choice(living) else { return self.apply(dice) };
-        match dice.u8(..24) {
+    /// One random deed, or none.
+    pub fn act_as_user(&mut self, dice: &mut Rng, at: usize) {
+        match dice.u8(..26) {
             0..2 => self.apply(dice),
             2..4 => self.delete(at),
             4..6 => self.restore(at),
-            6 => self.kill("crash at any moment"),
-            7 => {
-                let outage = self.weather.start_outage();
-                self.journal.deed("world", "outage", outage);
-            }
-            8 => self.obstruct(at),
+            6..9 => self.replace(at),
             9..12 => self.revert(at),
-            _ => self.edit(dice, at),
-        }
-    }
-
-    pub fn kill(&mut self, how: &'static str) {
-        if !self.death.is_cancelled() {
-            self.journal.deed("rivet", how, "killed");
-            self.death.cancel();
+            12..22 => self.edit(dice, at),
+            _ => {}
         }
     }
 
@@ -110,7 +112,14 @@ impl World {
         self.add(dice, "apply", vendor, &design, parameters);
     }
 
-    fn add(&mut self, dice: &mut Rng, deed: &'static str, vendor: Vendor, design: &str, parameters: Value) {
+    pub fn add(
+        &mut self,
+        dice: &mut Rng,
+        deed: &'static str,
+        vendor: Vendor,
+        design: &str,
+        parameters: Value,
+    ) {
         let name =
             format!("{}{}", if vendor == Vendor::Spot { "group" } else { "emr" }, self.resources.len());
         let (api_version, namespace, config) = match dice.bool() {
@@ -121,21 +130,26 @@ impl World {
             }
         };
         let mut object = reference(api_version, vendor.kind(), namespace, &name);
-        let resource = Resource {
+        let mut resource = Resource {
             vendor,
             address: Address::of(&object),
             design: design.to_owned(),
             wishes: vec![(Instant::now(), parameters.clone())],
             is_deleted: false,
             id: None,
+            former_id: None,
+            names_its_object: false,
+            was_replaced: false,
+            was_restored: false,
+            spec: Value::Null,
         };
         self.journal.deed("user", deed, format_args!("{name} in {namespace:?} {parameters}"));
-        object["spec"] = json!({
-            "forProvider": parameters,
+        resource.spec = json!({
             "providerConfigRef": config,
             "managementPolicies": ["*"],
             "writeConnectionSecretToRef": resource.connection_secret()["metadata"],
         });
+        object["spec"] = resource.whole_spec();
         self.store.create(object).expect("the name is free");
         self.resources.push(resource);
     }
@@ -150,7 +164,7 @@ impl World {
         self.patch(at, deed, patch);
     }
 
-    fn patch(&mut self, at: usize, deed: &'static str, patch: Value) {
+    pub fn patch(&mut self, at: usize, deed: &'static str, patch: Value) {
         let resource = &mut self.resources[at];
         let wanted = merged(resource.wanted().clone(), patch.clone());
         let change = json_patch::diff(resource.wanted(), &wanted);
@@ -173,43 +187,65 @@ impl World {
         }
     }
 
-    fn delete(&mut self, at: usize) {
+    /// After a replace, the user waits for the finalizer. Without one, the resource would go unseen.
+    pub fn delete(&mut self, at: usize) {
         let resource = &mut self.resources[at];
+        let stored = self.store.get(&resource.address).expect("the resource exists");
+        if resource.was_replaced && items(&stored["metadata"]["finalizers"]).is_empty() {
+            return;
+        }
         resource.is_deleted = true;
         self.journal.deed("user", "delete", &resource.address.name);
         self.store.delete(&resource.address);
     }
 
-    /// Only a backup taken after the create was recorded is promised to work.
+    /// Only a backup that has the annotations of a finished create is promised to work.
     fn restore(&mut self, at: usize) {
-        let resource = &self.resources[at];
-        if resource.id.is_some() {
-            self.journal.deed("user", "restore", &resource.address.name);
+        let resource = &mut self.resources[at];
+        let stored = self.store.get(&resource.address).expect("the resource exists");
+        let is_annotated =
+            [EXTERNAL_NAME, RECORD].iter().all(|key| stored["metadata"]["annotations"][key].is_string());
+        if resource.id.is_some() && is_annotated {
+            resource.was_restored = true;
             self.store.restore(&resource.address);
+            let name = resource.address.name.clone();
+            self.upset("user", "restore", name);
         }
     }
 
-    /// Keeps the Ocean cluster busy with a stranger's roll, or lets a scale-out fail.
-    fn obstruct(&mut self, at: usize) {
-        match self.resources[at].vendor {
-            Vendor::Spot if !self.is_rolling() => {
-                self.journal.deed("stranger", "rolls a node", spot::OCEAN);
-                self.spot.start_roll(spot::OCEAN, json!({"instanceIds": ["i-1"]}));
-            }
-            // Under the other reading, only Tencent's support can get the cluster going again.
-            Vendor::Tencent if self.tencent_readings.failed_scale_out_clears => {
-                self.journal.deed("tencent", "out of stock", "the next scale-out fails");
-                self.tencent.end_next_flow("ScaleOutInstance", FlowEnd::Failed("out of stock".into()));
-            }
-            _ => {}
+    /// `kubectl replace`. After a restore, the user waits for the status, since nothing else would be left.
+    pub fn replace(&mut self, at: usize) {
+        let resource = &mut self.resources[at];
+        let Some(stored) = self.store.get(&resource.address) else { return };
+        if resource.is_deleted || resource.was_restored && condition(&stored, "Synced").is_none() {
+            return;
         }
+        resource.was_replaced = true;
+        let replaced = self.store.update(&resource.address, |object| {
+            object["spec"] = resource.whole_spec();
+            json_patch::merge(object, &json!({"metadata": {"annotations": null, "finalizers": null}}));
+            if resource.names_its_object {
+                object["metadata"]["annotations"] = json!({EXTERNAL_NAME: resource.id});
+            }
+            Ok(())
+        });
+        replaced.expect("the resource exists");
+        let name = resource.address.name.clone();
+        self.upset("user", "replace", name);
+    }
+
+    pub fn replace_all(&mut self) {
+        (0..self.resources.len()).for_each(|at| self.replace(at));
+    }
+
+    pub fn has_twin(&self, design: &str) -> bool {
+        self.resources.iter().filter(|resource| resource.design == design).count() > 1
     }
 
     /// At times a stranger makes the very same group while a reply is lost, which nobody can untangle.
     pub fn perhaps_imitate(&mut self, request: &Request<Bytes>, call: &Call) {
         let design = launch_spec::design(&call.body["launchSpec"]);
-        let has_twin = self.resources.iter().filter(|resource| resource.design == design).count() > 1;
-        if !has_twin && self.weather.dice.u8(..8) == 0 {
+        if !self.has_twin(design) && self.weather.dice.u8(..8) == 0 {
             let (_, copy) = ask(&self.spot, request, None);
             self.journal.deed("stranger", "makes the same group", format_args!("{:?}", copy.outcome));
             self.discover(Vendor::Spot, false);
@@ -227,9 +263,16 @@ impl World {
             {
                 self.journal.deed("user", "names the object", format_args!("{} {id}", resource.address.name));
                 self.patch_object(at, json!({"metadata": {"annotations": {EXTERNAL_NAME: id}}}));
+                self.resources[at].names_its_object = true;
                 self.judge_external_names();
             } else if complaint.contains("terminateNodeInfo") && !resource.is_deleted {
                 self.name_surplus_nodes(at);
+            } else if self.gives_up_rolling
+                && self.failed_roll(resource).is_some_and(|roll| complaint.contains(&roll))
+            {
+                let mut policy = resource.wanted()["updatePolicy"].clone();
+                policy[0]["shouldRoll"] = false.into();
+                self.patch(at, "turns rolling off", json!({"updatePolicy": policy}));
             }
         }
     }
@@ -246,7 +289,7 @@ impl World {
         }
     }
 
-    fn nodes(&self, resource: &Resource, pool: emr::Pool) -> Vec<String> {
+    pub fn nodes(&self, resource: &Resource, pool: emr::Pool) -> Vec<String> {
         let id = resource.id.as_deref().filter(|id| self.tencent.cluster(id).is_some());
         id.map(|id| self.tencent.node_ids(id, pool.role)).unwrap_or_default()
     }

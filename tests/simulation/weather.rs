@@ -7,8 +7,10 @@ use fastrand::Rng;
 use rivet_clouds::Fault;
 use tokio::time::Instant;
 
+use crate::trap::{Blow, Effect, Moment, Strike, Trap};
+
 /// Each seed leaves some of these out, since a run with every fault seldom gets far.
-const MISHAPS: [Mishap; 10] = [
+pub const MISHAPS: [Mishap; 10] = [
     Mishap::fault("lost reply", Fault::LoseReply),
     Mishap::fault("5xx after the effect", Fault::ErrorAfter(500)),
     Mishap::fault("5xx before the effect", Fault::ErrorBefore(503)),
@@ -45,27 +47,33 @@ pub struct Mishap {
 }
 
 impl Mishap {
-    const fn fault(name: &'static str, fault: Fault) -> Self {
+    pub const fn fault(name: &'static str, fault: Fault) -> Self {
         Self { name, fault: Some(fault), hangs: false }
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Crash {
-    Before,
-    /// The request still lands, perhaps after the restart.
-    During,
-    After,
-}
-
+#[derive(Clone)]
 pub struct Fate {
     pub one_way: Duration,
     pub mishap: Option<Mishap>,
-    pub crash: Option<Crash>,
+    pub strike: Option<Strike>,
+}
+
+impl Fate {
+    pub fn fault(&self) -> Option<Fault> {
+        self.mishap.as_ref()?.fault.clone()
+    }
+
+    /// Whether the reply reaches Rivet, and soon.
+    pub fn is_smooth(&self) -> bool {
+        self.mishap.is_none() && self.strike.is_none()
+    }
 }
 
 pub struct Weather {
     pub dice: Rng,
+    /// Each springs once.
+    pub traps: Vec<Trap>,
     mishaps: Vec<Mishap>,
     /// The chance that a write to each peer meets a mishap.
     risks: [f64; 3],
@@ -95,12 +103,14 @@ impl Weather {
             crash_risk: pick(&mut dice, &[0.0, 0.03, 0.15]),
             watch_risk: pick(&mut dice, &[0.0, 0.05, 0.3]),
             outage: None,
+            traps: Vec::new(),
             dice,
         }
     }
 
     pub fn clear(&mut self) {
         (self.risks, self.crash_risk, self.watch_risk, self.outage) = ([0.0; 3], 0.0, 0.0, None);
+        self.traps.clear();
     }
 
     /// Makes every request to one peer fail alike, at times for longer than a client token lasts.
@@ -124,15 +134,33 @@ impl Weather {
             Some((down, mishap, until)) if *down == peer && Instant::now() < *until => Some(mishap.clone()),
             _ => (dice.f64() < self.risks[peer as usize] * exposure).then(|| pick(dice, &self.mishaps)),
         };
-        let crash = (dice.f64() < self.crash_risk * crash_exposure)
-            .then(|| pick(dice, &[Crash::Before, Crash::During, Crash::After]));
+        let strike = (dice.f64() < self.crash_risk * crash_exposure).then(|| Strike {
+            moment: pick(dice, &Moment::ALL),
+            blow: Blow::Crash,
+            downtime: None,
+        });
         let is_slow = mishap.as_ref().is_some_and(|mishap| mishap.fault.is_none());
         let one_way = match peer {
             _ if is_slow => seconds(dice, 1..25),
             Peer::Kube => Duration::from_millis(dice.u64(1..20)),
             _ => Duration::from_millis(dice.u64(20..400)),
         };
-        Fate { one_way, mishap, crash }
+        Fate { one_way, mishap, strike }
+    }
+
+    /// Springs the first trap that is set for `action`, and returns its target.
+    pub fn spring(&mut self, action: &str, fate: &mut Fate) -> Option<&'static str> {
+        let trap = self.traps.remove(self.traps.iter().position(|trap| trap.action == action)?);
+        match trap.effect {
+            Effect::Mishap(mishap) => fate.mishap = Some(mishap),
+            Effect::Strike(strike) => {
+                if strike.moment == Moment::During {
+                    fate.one_way += seconds(&mut self.dice, 0..5);
+                }
+                fate.strike = Some(strike);
+            }
+        }
+        Some(trap.action)
     }
 
     pub fn troubles_a_watch(&mut self) -> bool {

@@ -1,6 +1,7 @@
 //! Everything outside Rivet.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,11 +20,13 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use crate::api::{self, Store};
+use crate::climate::Climate;
 use crate::journal::Journal;
-use crate::kinds::emr::LOGIN_SECRET;
+use crate::kinds::emr::{self, LOGIN_SECRET};
 use crate::referee::CloudObject;
+use crate::replies::{Lag, Liar, Spell};
 use crate::user::Resource;
-use crate::weather::{Peer, Weather, pick, seconds};
+use crate::weather::{Fate, Peer, Weather};
 
 /// Where namespaced resources live.
 pub const TENANT: &str = "analytics";
@@ -46,36 +49,33 @@ pub struct World {
     pub is_calm: bool,
     /// When Rivet last tried to write anything, anywhere.
     pub last_write: Instant,
-    /// For how long EMR may repeat a list of nodes, which then trails the end of a flow.
-    node_list_lag: Duration,
-    node_lists: BTreeMap<Bytes, (Instant, Response<Bytes>)>,
+    /// When Rivet last met anything that could excuse a repeated write.
+    pub last_upset: Option<Instant>,
+    /// How long Rivet stays down after the crash that has just happened, if that is not left to chance.
+    pub next_downtime: Option<Duration>,
+    /// Rivet has at some time failed to learn which Tencent account it is in.
+    pub withheld_identity: bool,
+    /// The user answers a failed roll by turning `shouldRoll` off.
+    pub gives_up_rolling: bool,
+    pub lag: Lag,
+    pub spell: Option<Spell>,
+    pub liar: Liar,
+    /// How long a scale-out takes.
+    scale_time: Duration,
 }
 
 impl World {
-    pub fn draw(dice: &mut Rng) -> Self {
+    pub fn new(climate: &Climate, dice: &mut Rng) -> Self {
         let epoch = "2026-03-01T09:00:00Z".parse().expect("a time");
-        let (spot_readings, tencent_readings) =
-            (spot::Readings::random(dice.u64(..)), tencent::Readings::random(dice.u64(..)));
+        let Climate { spot_readings, tencent_readings, .. } = *climate;
         let spot = SpotSim::new(Setup { seed: dice.u64(..), epoch, readings: spot_readings });
         let tencent = TencentSim::new(Setup { seed: dice.u64(..), epoch, readings: tencent_readings });
-        let spot_timing = spot::Timing { roll: seconds(dice, 60..480), lag: seconds(dice, 1..30) };
-        let tencent_timing = tencent::Timing {
-            create: seconds(dice, 240..720),
-            scale: seconds(dice, 180..1200),
-            retag: seconds(dice, 2..60),
-            terminate: seconds(dice, 30..240),
-            lag: seconds(dice, 1..180),
-        };
-        let rate_limit = pick(dice, &[None, Some(100), Some(10)]);
-        let node_list_lag = pick(dice, &[Duration::ZERO, tencent_timing.lag]);
-        spot.set_timing(spot_timing);
-        spot.set_rate_limit(rate_limit);
-        tencent.set_timing(tencent_timing);
+        spot.set_timing(climate.spot_timing);
+        spot.set_rate_limit(climate.rate_limit);
+        tencent.set_timing(climate.tencent_timing);
 
         let mut journal = Journal::start();
-        journal.note("spot", format_args!("{spot_timing:?} limit {rate_limit:?} {spot_readings:?}"));
-        journal
-            .note("tencent", format_args!("{tencent_timing:?} nodes {node_list_lag:?} {tencent_readings:?}"));
+        journal.note("world", format_args!("{climate:?}"));
         let mut store = Store::new(Clock::simulated(epoch, 0));
         for object in prerequisites() {
             store.create(object).expect("the name is free");
@@ -93,9 +93,36 @@ impl World {
             death: CancellationToken::new(),
             is_calm: false,
             last_write: Instant::now(),
-            node_list_lag,
-            node_lists: BTreeMap::new(),
+            last_upset: None,
+            next_downtime: None,
+            withheld_identity: false,
+            gives_up_rolling: dice.bool(),
+            lag: Lag::new(climate.node_list_lag, climate.roll_list_lag),
+            spell: None,
+            liar: Liar::default(),
+            scale_time: climate.tencent_timing.scale,
         }
+    }
+
+    /// Notes and counts a trouble that may make Rivet unsure of what it has done.
+    pub fn upset(&mut self, actor: &'static str, trouble: &'static str, detail: impl Display) {
+        self.last_upset = Some(Instant::now());
+        self.journal.deed(actor, trouble, detail);
+    }
+
+    pub fn kill(&mut self, how: &'static str) {
+        if !self.death.is_cancelled() {
+            self.upset("rivet", how, "killed");
+            self.death.cancel();
+        }
+    }
+
+    pub fn calm_down(&mut self) {
+        self.weather.clear();
+        self.liar.drop_plans();
+        self.spell = None;
+        self.is_calm = true;
+        self.journal.note("world", "the faults stop");
     }
 
     pub fn count_request(&mut self, peer: Peer, is_write: bool) {
@@ -118,35 +145,35 @@ impl World {
         &mut self,
         peer: Peer,
         request: &Request<Bytes>,
-        fault: Option<Fault>,
+        fate: &Fate,
     ) -> Result<Response<Bytes>, Cut> {
-        let is_honest = fault.is_none();
+        self.undo_brief_drift(peer == Peer::Spot && !request.method().is_safe());
         let (vendor, (reply, call)) = match peer {
-            Peer::Spot => (Vendor::Spot, ask(&self.spot, request, fault)),
-            _ => (Vendor::Tencent, ask(&self.tencent, request, fault)),
+            Peer::Spot => (Vendor::Spot, ask(&self.spot, request, fate.fault())),
+            _ => (Vendor::Tencent, ask(&self.tencent, request, fate.fault())),
         };
-        if call.is_write && call.outcome != Outcome::Intercepted {
+        if !call.is_write {
+            return reply.map(|reply| self.distort(&call, fate, reply));
+        }
+        if call.outcome != Outcome::Intercepted {
             let body = if call.body.is_null() { String::new() } else { call.body.to_string() };
             let account = format_args!("{} {} {:?} {body:.200}", call.action, call.path, call.outcome);
             self.journal.note(peer.name(), account);
-            if call.outcome == Outcome::Done {
-                self.judge_write(vendor, &call);
-                if !is_honest && call.action == spot::route::CREATE {
-                    self.perhaps_imitate(request, &call);
-                }
+        }
+        if call.outcome == Outcome::Done {
+            let is_new_order = call.action == emr::SCALE_OUT && !self.is_repeated_order(&call);
+            self.judge_write(vendor, &call);
+            if is_new_order {
+                let id = text(&call.body["InstanceId"]);
+                let nodes =
+                    self.tencent.nodes(id).iter().map(|node| text(&node["OrderNo"]).to_owned()).collect();
+                self.lag.hide_purchase(id, nodes, self.scale_time);
+            }
+            if call.fault.is_some() && call.action == spot::route::CREATE {
+                self.perhaps_imitate(request, &call);
             }
         }
-        match reply {
-            Ok(fresh) if is_honest && call.action == "DescribeClusterNodes" => {
-                Ok(self.lagging(request, fresh))
-            }
-            reply => reply,
-        }
-    }
-
-    fn lagging(&mut self, request: &Request<Bytes>, fresh: Response<Bytes>) -> Response<Bytes> {
-        self.node_lists.retain(|_, (read, _)| read.elapsed() < self.node_list_lag);
-        self.node_lists.entry(request.body().clone()).or_insert((Instant::now(), fresh)).1.clone()
+        reply
     }
 }
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use rivet_clouds::TencentSim;
 use rivet_clouds::tencent::Role;
 use rivet_testkit::NAMESPACE;
-use rivet_testkit::manifest::{items, text};
+use rivet_testkit::manifest::{items, merged, text};
 use serde_json::{Map, Value, json};
 
 use super::{first_difference, pairs};
@@ -12,6 +12,15 @@ use crate::weather::pick;
 
 pub const LOGIN_SECRET: &str = "emr-login";
 pub const RUNNING: i64 = 2;
+
+pub const CREATE: &str = "CreateInstance";
+pub const TERMINATE: &str = "TerminateInstance";
+pub const SCALE_OUT: &str = "ScaleOutInstance";
+pub const SCALE_IN: &str = "TerminateClusterNodes";
+pub const LIST_NODES: &str = "DescribeClusterNodes";
+
+/// The edit that grows one role and shrinks another.
+pub const SHIFT: &str = "scale-out and scale-in at once";
 /// The tags that the user sets. Rivet adds one of its own.
 const TAGS: [&str; 2] = ["team", "stage"];
 
@@ -41,6 +50,26 @@ impl Pool {
         json!({"resourceSpec": resources})
     }
 
+    pub fn grown(self, dice: &mut Rng, wanted: &Value) -> Value {
+        self.resized(wanted, self.wanted(wanted) + dice.usize(1..4))
+    }
+
+    /// The patch that removes some of `nodes`, of which the pool must have more than its fewest.
+    pub fn shrunk(self, dice: &mut Rng, wanted: &Value, mut nodes: Vec<String>) -> Value {
+        dice.shuffle(&mut nodes);
+        let kept = dice.usize(self.fewest..nodes.len());
+        // At times one node too many is named, which must then stay.
+        let naming = self.naming(wanted, &nodes[kept.saturating_sub(dice.usize(..2))..]);
+        merged(naming, self.resized(wanted, kept))
+    }
+
+    /// The same, while the `other` pool grows.
+    pub fn shrunk_for(self, other: Self, dice: &mut Rng, wanted: &Value, nodes: Vec<String>) -> Value {
+        let shrunk = self.shrunk(dice, wanted, nodes);
+        let grown = other.grown(dice, &shrunk);
+        merged(shrunk, grown)
+    }
+
     /// The patch that names `nodes` for removal, in place of the pool's earlier ones.
     pub fn naming(self, wanted: &Value, nodes: &[String]) -> Value {
         let flag = self.name.to_uppercase();
@@ -51,6 +80,12 @@ impl Pool {
     }
 }
 
+pub fn shuffled_pools(dice: &mut Rng) -> [Pool; 2] {
+    let mut pools = POOLS;
+    dice.shuffle(&mut pools);
+    pools
+}
+
 pub fn is_named(wanted: &Value, node: &str) -> bool {
     items(&wanted["terminateNodeInfo"])
         .iter()
@@ -58,13 +93,17 @@ pub fn is_named(wanted: &Value, node: &str) -> bool {
         .any(|id| id == node)
 }
 
-/// The design shows in the security group, by which Rivet does not tell clusters apart.
 pub fn parameters(dice: &mut Rng, name: &str, design: &str) -> Value {
+    with_counts(name, design, dice.u8(..4) == 0, [dice.u8(2..5), dice.u8(..3)])
+}
+
+/// The design shows in the security group, by which Rivet does not tell clusters apart.
+pub fn with_counts(name: &str, design: &str, is_prepaid: bool, [core, task]: [u8; 2]) -> Value {
     let size = json!([{
         "spec": "CVM.S5", "cpu": 4, "memSize": 8192,
         "storageType": 5, "rootSize": 50, "diskType": "CLOUD_PREMIUM", "diskSize": 100,
     }]);
-    let (pay_mode, time_unit, time_span) = if dice.u8(..4) == 0 { (1, "m", 1) } else { (0, "s", 3600) };
+    let (pay_mode, time_unit, time_span) = if is_prepaid { (1, "m", 1) } else { (0, "s", 3600) };
     json!({
         "instanceName": name,
         "sgId": format!("sg-{design}"),
@@ -78,7 +117,7 @@ pub fn parameters(dice: &mut Rng, name: &str, design: &str) -> Value {
         "vpcSettings": {"vpc_id": "vpc-12345678", "subnet_id": "subnet-12345678"},
         "loginSettingsSecretRef": {"namespace": NAMESPACE, "name": LOGIN_SECRET},
         "resourceSpec": [{
-            "masterCount": 1, "coreCount": dice.u8(2..5), "taskCount": dice.u8(..3),
+            "masterCount": 1, "coreCount": core, "taskCount": task,
             "masterResourceSpec": size, "coreResourceSpec": size, "taskResourceSpec": size,
         }],
         "tags": {"team": "data"},
@@ -96,22 +135,17 @@ pub fn edit(
     wanted: &Value,
     nodes: impl Fn(Pool) -> Vec<String>,
 ) -> (&'static str, Value) {
-    let pool = pick(dice, &POOLS);
-    let mut nodes = nodes(pool);
-    match dice.u8(..7) {
+    let [pool, other] = shuffled_pools(dice);
+    let nodes = nodes(pool);
+    let can_shrink = nodes.len() > pool.fewest;
+    match dice.u8(..8) {
         0 => ("edit in place", json!({"instanceName": format!("{own_name}-renamed-{}", dice.u8(..2))})),
         1 => {
             ("edit in place", json!({"tags": {pick(dice, &TAGS): pick(dice, &[None, Some("a"), Some("b")])}}))
         }
-        2..5 if nodes.len() > pool.fewest => {
-            dice.shuffle(&mut nodes);
-            let kept = dice.usize(pool.fewest..nodes.len());
-            // At times one node too many is named, which must then stay.
-            let mut patch = pool.naming(wanted, &nodes[kept.saturating_sub(dice.usize(..2))..]);
-            json_patch::merge(&mut patch, &pool.resized(wanted, kept));
-            ("scale-in", patch)
-        }
-        _ => ("scale-out", pool.resized(wanted, pool.wanted(wanted) + dice.usize(1..4))),
+        2..4 if can_shrink => ("scale-in", pool.shrunk(dice, wanted, nodes)),
+        4..6 if can_shrink => (SHIFT, pool.shrunk_for(other, dice, wanted, nodes)),
+        _ => ("scale-out", pool.grown(dice, wanted)),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use fastrand::Rng;
+use rivet_clouds::SpotSim;
 use rivet_clouds::spot::OCEAN;
 use rivet_testkit::manifest::{items, text};
 use serde_json::{Value, json};
@@ -10,6 +11,10 @@ use super::{first_difference, pairs};
 use crate::weather::pick;
 
 pub fn parameters(dice: &mut Rng, name: &str, design: &str) -> Value {
+    with_rolling(name, design, dice.u8(..5) > 0)
+}
+
+pub fn with_rolling(name: &str, design: &str, should_roll: bool) -> Value {
     json!({
         "oceanId": OCEAN,
         "name": name,
@@ -20,7 +25,7 @@ pub fn parameters(dice: &mut Rng, name: &str, design: &str) -> Value {
         "tags": [{"key": "team", "value": "data"}],
         "resourceLimits": [{"maxInstanceCount": 5}],
         "createOptions": [{"initialNodes": 2}],
-        "updatePolicy": [{"shouldRoll": dice.u8(..5) > 0, "rollConfig": [{"batchSizePercentage": 50}]}],
+        "updatePolicy": [{"shouldRoll": should_roll, "rollConfig": [{"batchSizePercentage": 50}]}],
     })
 }
 
@@ -60,6 +65,20 @@ pub fn should_roll(wanted: &Value) -> bool {
 /// What a node keeps until it is replaced.
 pub fn launch_settings(group: &Value) -> Value {
     json!([group["imageId"], sorted(&group["securityGroupIds"]), group["userData"]])
+}
+
+/// The fields of a spec that decide its launch settings.
+pub fn launch_fields(wanted: &Value) -> [&Value; 3] {
+    [&wanted["imageId"], &wanted["securityGroups"], &wanted["userData"]]
+}
+
+/// The id of the group's last roll, if that has ended and left nodes as they were.
+pub fn failed_roll(cloud: &SpotSim, id: &str) -> Option<String> {
+    let roll = cloud.rolls(OCEAN).into_iter().rfind(|roll| roll["launchSpecIds"][0] == id)?;
+    let nodes = items(&roll["progress"]["detailedStatus"]["oldInstances"]);
+    let fell_short = matches!(text(&roll["status"]), "FAILED" | "PARTIALLY_COMPLETED")
+        || nodes.iter().any(|node| node["status"] != "REPLACED");
+    fell_short.then(|| text(&roll["id"]).to_owned())
 }
 
 pub fn difference(group: &Value, wanted: &Value) -> Option<String> {
