@@ -27,6 +27,9 @@ mod storm;
 mod trap;
 mod user;
 mod weather;
+#[path = "../scenarios/wiring.rs"]
+#[expect(dead_code, reason = "the simulation reads no metrics and no readiness")]
+mod wiring;
 mod world;
 
 use std::num::NonZero;
