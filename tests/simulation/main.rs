@@ -5,7 +5,7 @@
 //!                   └─► referee: judges each write as it lands, and the state at rest
 //! ```
 //!
-//! A seed is either a `storm`, where everything is left to chance, or one of the `scenarios`, which each aim at
+//! A seed is either a `storm`, where everything is left to chance, or one of the `drills`, which each aim at
 //! one safeguard.
 //!
 //! `RIVET_SEEDS=0..10000` chooses the seeds. `RIVET_SEEDS=42` runs one and prints its history.
@@ -14,6 +14,7 @@ mod api;
 mod climate;
 mod coverage;
 mod drift;
+mod drills;
 mod journal;
 mod kinds;
 mod meddler;
@@ -22,7 +23,6 @@ mod process;
 mod referee;
 mod replies;
 mod run;
-mod scenarios;
 mod storm;
 mod trap;
 mod user;
@@ -38,12 +38,12 @@ use std::thread;
 
 use parking_lot::Mutex;
 
+use self::drills::DRILLS;
 use self::journal::Tally;
 use self::run::STORM_EVERY;
-use self::scenarios::SCENARIOS;
 
-/// Each scenario twice, and the storms between them.
-const QUICK_SET: Range<u64> = 0..2 * SCENARIOS.len() as u64 * STORM_EVERY / (STORM_EVERY - 1);
+/// Each drill twice, and the storms between them.
+const QUICK_SET: Range<u64> = 0..2 * DRILLS.len() as u64 * STORM_EVERY / (STORM_EVERY - 1);
 
 fn seeds() -> Range<u64> {
     let Ok(text) = std::env::var("RIVET_SEEDS") else { return QUICK_SET };

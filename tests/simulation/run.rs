@@ -1,4 +1,4 @@
-//! One seed: a storm or a scenario, a calm in which all must come to rest, and a silence.
+//! One seed: a storm or a drill, a calm in which all must come to rest, and a silence.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,9 +8,9 @@ use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
 
 use crate::climate::Climate;
+use crate::drills::{DRILLS, Drill};
 use crate::journal::Journal;
 use crate::process::supervise;
-use crate::scenarios::{SCENARIOS, Scenario};
 use crate::storm::storm;
 use crate::world::{Shared, World};
 
@@ -19,16 +19,16 @@ const LONGEST_CALM: Duration = Duration::from_hours(5);
 const QUIET: Duration = Duration::from_mins(4);
 const SILENCE: Duration = Duration::from_mins(5);
 
-/// One seed in so many is a storm. The others take the scenarios in turn.
+/// One seed in so many is a storm. The others take the drills in turn.
 pub const STORM_EVERY: u64 = 6;
 
-/// The seed's scenario, and how often lower seeds have had it.
-fn scenario(seed: u64) -> Option<(&'static Scenario, usize)> {
+/// The seed's drill, and how often lower seeds have had it.
+fn drill(seed: u64) -> Option<(&'static Drill, usize)> {
     if seed.is_multiple_of(STORM_EVERY) {
         return None;
     }
     let turn = (seed - seed / STORM_EVERY - 1) as usize;
-    Some((&SCENARIOS[turn % SCENARIOS.len()], turn / SCENARIOS.len()))
+    Some((&DRILLS[turn % DRILLS.len()], turn / DRILLS.len()))
 }
 
 pub fn run(seed: u64) -> Journal {
@@ -36,13 +36,13 @@ pub fn run(seed: u64) -> Journal {
     runtime.expect("a runtime").block_on(async {
         let mut dice = Rng::with_seed(seed);
         let mut climate = Climate::draw(&mut dice);
-        if scenario(seed).is_some() {
-            Scenario::adjust(&mut climate, &mut dice);
+        if drill(seed).is_some() {
+            Drill::adjust(&mut climate, &mut dice);
         }
         let world = Arc::new(Mutex::new(World::new(&climate, &mut dice)));
         let story = async {
-            match scenario(seed) {
-                Some((scenario, round)) => scenario.play(&world, &mut dice, round).await?,
+            match drill(seed) {
+                Some((drill, round)) => drill.play(&world, &mut dice, round).await?,
                 None => storm(&world, &mut dice).await,
             }
             calm(&world).await?;

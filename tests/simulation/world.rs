@@ -161,7 +161,7 @@ impl World {
         }
         if call.outcome == Outcome::Done {
             let is_new_order = call.action == emr::SCALE_OUT && !self.is_repeated_order(&call);
-            self.judge_write(vendor, &call);
+            self.judge_write(vendor, &call, fate.one_way);
             if is_new_order {
                 let id = text(&call.body["InstanceId"]);
                 let nodes =

@@ -19,11 +19,11 @@ const OLDEST_ORDER: Duration = Duration::from_mins(5);
 const LAG: Duration = Duration::from_mins(1);
 
 impl World {
-    /// Judges a write that the cloud has just accepted.
-    pub fn judge_write(&mut self, vendor: Vendor, call: &Call) {
+    /// Judges a write that the cloud has just accepted, and that was sent `age` ago.
+    pub fn judge_write(&mut self, vendor: Vendor, call: &Call, age: Duration) {
         let verdict = match call.action.as_str() {
             route::CREATE | emr::CREATE => self.judge_create(vendor),
-            _ => self.judge_change(call),
+            _ => self.judge_change(call, age),
         };
         verdict.unwrap_or_else(|breach| self.journal.broken(breach));
     }
@@ -45,7 +45,7 @@ impl World {
         require(made <= asked, || format!("doubled: {id} is object {made} of {asked} for {design}"))
     }
 
-    fn judge_change(&mut self, call: &Call) -> Verdict {
+    fn judge_change(&mut self, call: &Call, age: Duration) -> Verdict {
         let (action, request) = (call.action.as_str(), format!("{} {}", call.path, call.body));
         let id = (self.objects.keys().find(|id| request.contains(*id)).cloned())
             .ok_or_else(|| format!("unasked: {action} names no object"))?;
@@ -58,7 +58,7 @@ impl World {
                 require(self.resources[at].is_deleted, || format!("unasked: {id} was deleted"))
             }
             route::UPDATE => self.judge_update(&id),
-            route::CREATE_ROLL => self.judge_roll(at, &id),
+            route::CREATE_ROLL => self.judge_roll(at, &id, age),
             emr::SCALE_OUT => self.judge_scale_out(at, &id, call),
             emr::SCALE_IN => self.judge_scale_in(at, &id, call),
             _ => Ok(()),
@@ -81,7 +81,7 @@ impl World {
         require(!is_repeat || is_excused, || format!("update doubled: {id} already had it"))
     }
 
-    fn judge_roll(&mut self, at: usize, id: &str) -> Verdict {
+    fn judge_roll(&mut self, at: usize, id: &str, age: Duration) -> Verdict {
         self.journal.tally.count("cloud", "roll");
         let resource = &self.resources[at];
         let should_roll = resource.wanted_within(LAG).any(launch_spec::should_roll);
@@ -93,7 +93,9 @@ impl World {
         object.rolls += 1;
         object.node_settings = object.group_settings.clone();
         require(should_roll, || format!("unasked: {id} was rolled"))?;
-        require(std::mem::take(&mut object.may_roll), || format!("needless roll: {id} had not changed"))?;
+        require(object.may_roll, || format!("needless roll: {id} had not changed"))?;
+        // Rivet cannot count on a roll for an update that overtook it on the way.
+        object.may_roll = object.written.elapsed() < age;
         require(object.rolls <= edits + object.drifts, || {
             format!(
                 "needless roll: {id} has had {} for {edits} edits and {} drifts",

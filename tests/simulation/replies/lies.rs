@@ -3,7 +3,7 @@
 //! Only a later read can expose one. So a lie is short, and no second one is told about an object until an
 //! honest direct read of it has reached Rivet.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -64,8 +64,9 @@ pub struct Liar {
     planned: BTreeMap<String, (Lie, Duration)>,
     /// By object: the lie that is being told, and until when.
     telling: BTreeMap<String, (Lie, Instant)>,
-    /// By object: when the first honest direct read since the last lie was answered.
+    /// By object: when an honest read first showed it. After a lie, only a direct read counts.
     shown: BTreeMap<String, Instant>,
+    lied_about: BTreeSet<String>,
     /// By group: the image that a brief drift has displaced.
     displaced: BTreeMap<String, Value>,
 }
@@ -85,7 +86,7 @@ impl Liar {
     }
 
     /// Whether Rivet has read the truth about the object, and heard no lie since.
-    pub fn has_shown(&self, id: &str) -> bool {
+    fn has_shown(&self, id: &str) -> bool {
         self.shown.get(id).is_some_and(|at| at.elapsed() > DELIVERY)
     }
 }
@@ -107,11 +108,17 @@ impl World {
         if let Some(id) = directly_read(call, reply).filter(|id| !self.liar.telling.contains_key(*id)) {
             self.liar.shown.entry(id.to_owned()).or_insert_with(Instant::now);
         }
+        for id in self.objects.keys().filter(|id| !self.liar.lied_about.contains(*id)) {
+            if !self.liar.shown.contains_key(id) && bears_on(call, reply, id, Lie::Gone) {
+                self.liar.shown.insert(id.clone(), Instant::now());
+            }
+        }
     }
 
     fn start_lie(&mut self, id: String, lie: Lie, length: Duration) {
         self.liar.planned.remove(&id);
         self.liar.shown.remove(&id);
+        self.liar.lied_about.insert(id.clone());
         if lie == Lie::BriefDrift {
             self.spot.edit(&id, |group| {
                 let image = std::mem::replace(&mut group["imageId"], WRONG_IMAGE.into());

@@ -1,6 +1,6 @@
 //! One resource, one deed and one trouble aimed at it, in fair weather but with every read lagging.
 //!
-//! A storm seldom hits the moment that a safeguard is there for. A scenario always does, and costs far less.
+//! A storm seldom hits the moment that a safeguard is there for. A drill always does, and costs far less.
 
 mod table;
 
@@ -14,7 +14,7 @@ use rivet_testkit::Vendor;
 use serde_json::json;
 use tokio::time::{Instant, sleep};
 
-pub use self::table::SCENARIOS;
+pub use self::table::DRILLS;
 use crate::climate::Climate;
 use crate::drift::Drift;
 use crate::kinds::{emr, launch_spec};
@@ -33,7 +33,7 @@ const PATIENCE: Duration = Duration::from_hours(2);
 const MEDDLING: Duration = Duration::from_secs(30);
 
 #[derive(Debug)]
-pub struct Scenario(Vendor, Deed, Trouble);
+pub struct Drill(Vendor, Deed, Trouble);
 
 /// What the user does. All but `Apply` start from a resource at rest.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +70,7 @@ enum Trouble {
     Meddling,
 }
 
-impl Scenario {
+impl Drill {
     /// Switches on the readings under which a forgotten call shows, and keeps flows short.
     pub fn adjust(climate: &mut Climate, dice: &mut Rng) {
         let Climate { spot_readings: spot, tencent_readings: tencent, .. } = climate;
@@ -90,7 +90,7 @@ impl Scenario {
         climate.rate_limit = None;
     }
 
-    /// `round` counts how often the scenario has come up in lower seeds, and chooses among its variants.
+    /// `round` counts how often the drill has come up in lower seeds, and chooses among its variants.
     pub async fn play(&self, world: &Shared, dice: &mut Rng, round: usize) -> Verdict {
         let Self(vendor, deed, trouble) = self;
         {
@@ -112,8 +112,8 @@ impl Scenario {
 /// A group that rolls, or a cluster with nodes to spare in both roles.
 fn parameters(vendor: Vendor) -> serde_json::Value {
     match vendor {
-        Vendor::Spot => launch_spec::with_rolling("only", "design00", true),
-        Vendor::Tencent => emr::with_counts("only", "design00", false, [3, 2]),
+        Vendor::Spot => launch_spec::with_rolling("the-only-one", "design00", true),
+        Vendor::Tencent => emr::with_counts("the-only-one", "design00", false, [3, 2]),
     }
 }
 
