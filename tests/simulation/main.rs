@@ -38,12 +38,11 @@ use std::thread;
 
 use parking_lot::Mutex;
 
-use self::drills::DRILLS;
 use self::journal::Tally;
-use self::run::STORM_EVERY;
+use self::run::FIRST_STORM;
 
-/// Each drill twice, and the storms between them.
-const QUICK_SET: Range<u64> = 0..2 * DRILLS.len() as u64 * STORM_EVERY / (STORM_EVERY - 1);
+/// Each drill twice, and a few storms.
+const QUICK_SET: Range<u64> = 0..FIRST_STORM + 10;
 
 fn seeds() -> Range<u64> {
     let Ok(text) = std::env::var("RIVET_SEEDS") else { return QUICK_SET };
@@ -98,7 +97,7 @@ fn nothing_is_leaked_doubled_or_lost() {
 
 #[test]
 fn a_seed_replays_the_same_way() {
-    let [first, second] = [0, STORM_EVERY].map(|seed| {
+    let [first, second] = [0, FIRST_STORM].map(|seed| {
         let (once, again) = (run::run(seed), run::run(seed));
         for (once, again) in once.lines.iter().zip(&again.lines) {
             assert_eq!(once, again, "seed {seed} took another turn");

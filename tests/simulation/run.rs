@@ -19,16 +19,15 @@ const LONGEST_CALM: Duration = Duration::from_hours(5);
 const QUIET: Duration = Duration::from_mins(4);
 const SILENCE: Duration = Duration::from_mins(5);
 
-/// One seed in so many is a storm. The others take the drills in turn.
-pub const STORM_EVERY: u64 = 6;
+/// Seeds come in rounds that are as long as the table of drills. Of every five, the first two are drills.
+const ROUNDS: usize = 5;
+const DRILL_ROUNDS: usize = 2;
+pub const FIRST_STORM: u64 = (DRILL_ROUNDS * DRILLS.len()) as u64;
 
-/// The seed's drill, and how often lower seeds have had it.
+/// The seed's drill and its round, unless it is a storm.
 fn drill(seed: u64) -> Option<(&'static Drill, usize)> {
-    if seed.is_multiple_of(STORM_EVERY) {
-        return None;
-    }
-    let turn = (seed - seed / STORM_EVERY - 1) as usize;
-    Some((&DRILLS[turn % DRILLS.len()], turn / DRILLS.len()))
+    let (round, index) = (seed as usize / DRILLS.len(), seed as usize % DRILLS.len());
+    (round % ROUNDS < DRILL_ROUNDS).then_some((&DRILLS[index], round))
 }
 
 pub fn run(seed: u64) -> Journal {

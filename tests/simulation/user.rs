@@ -73,7 +73,7 @@ impl World {
             4..6 => self.restore(at),
             6..9 => self.replace(at),
             9..12 => self.revert(at),
-            12..22 => self.edit(dice, at),
+            12..25 => self.edit(dice, at),
             _ => {}
         }
     }

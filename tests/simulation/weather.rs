@@ -74,6 +74,8 @@ pub struct Weather {
     pub dice: Rng,
     /// Each springs once.
     pub traps: Vec<Trap>,
+    /// Milliseconds that a request to a cloud takes each way.
+    pub cloud_delay: Range<u64>,
     mishaps: Vec<Mishap>,
     /// The chance that a write to each peer meets a mishap.
     risks: [f64; 3],
@@ -104,6 +106,7 @@ impl Weather {
             watch_risk: pick(&mut dice, &[0.0, 0.05, 0.3]),
             outage: None,
             traps: Vec::new(),
+            cloud_delay: 20..400,
             dice,
         }
     }
@@ -143,7 +146,7 @@ impl Weather {
         let one_way = match peer {
             _ if is_slow => seconds(dice, 1..25),
             Peer::Kube => Duration::from_millis(dice.u64(1..20)),
-            _ => Duration::from_millis(dice.u64(20..400)),
+            _ => Duration::from_millis(dice.u64(self.cloud_delay.clone())),
         };
         Fate { one_way, mishap, strike }
     }

@@ -31,6 +31,8 @@ const IT: usize = 0;
 const AGE: Duration = Duration::from_mins(3);
 const PATIENCE: Duration = Duration::from_hours(2);
 const MEDDLING: Duration = Duration::from_secs(30);
+/// Milliseconds each way, so that the metadata changes during every call.
+const SLOWER_THAN_THE_MEDDLER: Range<u64> = 300..400;
 
 #[derive(Debug)]
 pub struct Drill(Vendor, Deed, Trouble);
@@ -40,6 +42,8 @@ pub struct Drill(Vendor, Deed, Trouble);
 enum Deed {
     Apply,
     Nothing,
+    /// Has Rivet read the nodes of a cluster at rest, which it otherwise does only once an hour.
+    Restart,
     NewImage,
     ScaleOut,
     ScaleIn,
@@ -53,7 +57,7 @@ enum Trouble {
     LagAlone,
     /// At the first attempt of this action, with so many seconds of downtime.
     Struck(&'static str, Blow, Range<u64>),
-    /// A crash around the start of a roll, and an edit that needs another roll before the first is listed.
+    /// A crash after the start of a roll, and an edit that needs another roll before the first is listed.
     CrashThenEdit,
     ReplaceWhileRollWaits,
     Lies(Lie),
@@ -80,6 +84,8 @@ impl Drill {
         spot.refuses_duplicate_names = false;
         tencent.stale_node_sizes = true;
         tencent.failed_scale_out_clears = true;
+        // A trap would be wasted on a first attempt that the cloud refuses.
+        (tencent.tags_not_found, tencent.no_default_task_spec) = (false, false);
         climate.spot_timing.roll = seconds(dice, 60..180);
         climate.spot_timing.lag = seconds(dice, 20..30);
         climate.tencent_timing.create = seconds(dice, 240..300);
@@ -90,7 +96,7 @@ impl Drill {
         climate.rate_limit = None;
     }
 
-    /// `round` counts how often the drill has come up in lower seeds, and chooses among its variants.
+    /// `round` chooses among the variants of the drill.
     pub async fn play(&self, world: &Shared, dice: &mut Rng, round: usize) -> Verdict {
         let Self(vendor, deed, trouble) = self;
         {
@@ -124,6 +130,7 @@ impl Deed {
         let wanted = resource.wanted();
         let (name, patch) = match self {
             Self::Apply | Self::Nothing => return,
+            Self::Restart => return world.kill("restart"),
             Self::Delete => return world.delete(IT),
             Self::NewImage => ("edit that needs new nodes", json!({"imageId": "ami-2"})),
             Self::ScaleOut => ("scale-out", pool.grown(dice, wanted)),
@@ -138,8 +145,8 @@ impl Deed {
 
 impl Trouble {
     fn prepare(&self, world: &mut World, dice: &mut Rng, round: usize) {
-        let mut strike = |action, blow, downtime| {
-            let moment = Moment::ALL[round % Moment::ALL.len()];
+        let moment = Moment::ALL[round % Moment::ALL.len()];
+        let mut strike = |action, moment, blow, downtime| {
             let downtime = Some(seconds(dice, downtime));
             Trap { action, effect: Effect::Strike(Strike { moment, blow, downtime }) }
         };
@@ -147,8 +154,12 @@ impl Trouble {
             |name, fault| Trap { action: emr::SCALE_OUT, effect: Effect::Mishap(Mishap::fault(name, fault)) };
         let traps = &mut world.weather.traps;
         match self {
-            Self::Struck(action, blow, downtime) => traps.push(strike(action, *blow, downtime.clone())),
-            Self::CrashThenEdit => traps.push(strike(route::CREATE_ROLL, Blow::Crash, BRIEFLY)),
+            Self::Struck(action, blow, downtime) => {
+                traps.push(strike(action, moment, *blow, downtime.clone()))
+            }
+            Self::CrashThenEdit => {
+                traps.push(strike(route::CREATE_ROLL, Moment::After, Blow::Crash, BRIEFLY))
+            }
             Self::Throttled => traps.push(order_meets("throttled", Fault::Throttle)),
             Self::SoldOut => {
                 traps
@@ -165,7 +176,8 @@ impl Trouble {
             }
             Self::Garbled(actions, ways) => world.start_garbling(ways[round % ways.len()], actions, AGE),
             Self::Drifts(drifts) => drifts.iter().for_each(|drift| world.drift(IT, *drift)),
-            Self::LagAlone | Self::Meddling => {}
+            Self::Meddling => world.weather.cloud_delay = SLOWER_THAN_THE_MEDDLER,
+            Self::LagAlone => {}
         }
     }
 

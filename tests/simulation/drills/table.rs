@@ -3,7 +3,7 @@
 use rivet_clouds::spot::route;
 use rivet_testkit::Vendor::{Spot, Tencent};
 
-use super::Deed::{Apply, Delete, NewImage, Nothing, ScaleIn, ScaleOut, ShiftNodes};
+use super::Deed::{Apply, Delete, NewImage, Nothing, Restart, ScaleIn, ScaleOut, ShiftNodes};
 use super::Drill;
 use super::Trouble::{
     CrashThenEdit, Drifts, FailedRoll, Garbled, LagAlone, Lies, Meddling, Obstructed, ReplaceWhileRollWaits,
@@ -49,7 +49,7 @@ pub const DRILLS: &[Drill] = &[
     Drill(Spot, Nothing, Lies(Lie::NoImage)),
     Drill(Spot, Nothing, Lies(Lie::OtherImage)),
     Drill(Spot, Nothing, Lies(Lie::BriefDrift)),
-    Drill(Tencent, Nothing, Lies(Lie::FewerNodes)),
+    Drill(Tencent, Restart, Lies(Lie::FewerNodes)),
     Drill(Tencent, ScaleOut, Lies(Lie::FewerNodes)),
     // So does "gone".
     Drill(Spot, Nothing, Lies(Lie::Gone)),
@@ -58,7 +58,7 @@ pub const DRILLS: &[Drill] = &[
     // Replies are read strictly.
     Drill(Spot, Nothing, Garbled(Spell::GROUPS, [NoListOrCount, ShortList])),
     Drill(Tencent, Nothing, Garbled(Spell::CLUSTERS, [NoList, NoListOrCount])),
-    Drill(Tencent, Nothing, Garbled(Spell::NODES, [ShortList, NoCount])),
+    Drill(Tencent, Restart, Garbled(Spell::NODES, [ShortList, NoCount])),
     // Purchases come before removals.
     Drill(Tencent, ShiftNodes, Throttled),
     Drill(Tencent, ShiftNodes, SoldOut),
@@ -66,7 +66,7 @@ pub const DRILLS: &[Drill] = &[
     // For all that caution, the work gets done, and what fails is named.
     Drill(Spot, Nothing, Drifts(&[Drift::Tag, Drift::Image])),
     Drill(Spot, Nothing, Drifts(&[Drift::Deleted])),
-    Drill(Tencent, Nothing, Drifts(&[Drift::Tag, Drift::NodeRemoved])),
+    Drill(Tencent, Restart, Drifts(&[Drift::Tag, Drift::NodeRemoved])),
     Drill(Spot, NewImage, FailedRoll),
     Drill(Spot, Apply, Meddling),
 ];
