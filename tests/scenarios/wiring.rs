@@ -3,11 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use rivet_apis::{Scope, spot, tencentcloud};
+use rivet_apis::Scope;
 use rivet_runtime::http::{Http, Transport};
 use rivet_runtime::{Clock, Environment, Manager, Metrics, Options, Readiness};
-use rivet_spot::LaunchSpecs;
-use rivet_tencentcloud::EmrClusters;
 use rivet_testkit::{NAMESPACE, Vendor};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
@@ -46,10 +44,8 @@ pub fn wire(
     // The transport carries every request, so nothing connects to this.
     let endpoint = || "http://127.0.0.1/".parse().ok();
     let managers = vec![
-        Manager::new(&spot::PROVIDER, environment.clone())
-            .manage(LaunchSpecs::new(http(Vendor::Spot), endpoint())),
-        Manager::new(&tencentcloud::PROVIDER, environment.clone())
-            .manage(EmrClusters::new(http(Vendor::Tencent), endpoint())),
+        Manager::new(rivet_spot::register(http(Vendor::Spot), endpoint()), environment.clone()),
+        Manager::new(rivet_tencentcloud::register(http(Vendor::Tencent), endpoint()), environment.clone()),
     ];
     Wired { managers, readiness: environment.readiness, metrics }
 }

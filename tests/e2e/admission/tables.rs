@@ -2,7 +2,7 @@
 
 use kube::api::{Patch, PatchParams};
 use kube::core::Request;
-use rivet_apis::{Definition, KINDS, Shape, Trait, Type};
+use rivet_apis::{Attribute, Definition, KINDS, Shape, Type};
 use rivet_testkit::manifest::{items, merged, text, yaml};
 use rivet_testkit::{NAMESPACE, Vendor, World};
 use serde_json::{Value, json};
@@ -65,7 +65,7 @@ pub fn values(vendor: Vendor, block: &str) -> Vec<Case> {
             }
             cases.push(Case::new(block, &fields, refusal));
         };
-        if field.is(Trait::Block) {
+        if field.is(Attribute::Block) {
             add(json!([{}, {}]), Some(&format!("{name} takes one item; merge the items into one")));
         }
         // An item of these lists is incomplete when empty, or makes the object around it so.
@@ -116,7 +116,7 @@ fn nested(parents: &[&str], fields: Value) -> Value {
 /// Visits every field that is reached through blocks and lists.
 fn walk(shape: &Shape, path: &mut Vec<&'static str>, visit: &mut dyn FnMut(&[&str], &Shape)) {
     let object = if let Type::List(item) = &shape.ty { item } else { shape };
-    for (name, field) in object.fields().filter(|(_, field)| !field.is(Trait::SecretRef)) {
+    for (name, field) in object.fields().filter(|(_, field)| !field.is(Attribute::SecretRef)) {
         path.push(name);
         visit(path, field);
         walk(field, path, visit);
@@ -127,7 +127,7 @@ fn walk(shape: &Shape, path: &mut Vec<&'static str>, visit: &mut dyn FnMut(&[&st
 fn empty_forms(field: &Shape) -> Vec<Value> {
     match &field.ty {
         // Whether these may be empty is a matter of the rule that requires them.
-        _ if field.is(Trait::Required) => Vec::new(),
+        _ if field.is(Attribute::Required) => Vec::new(),
         Type::Text => vec![json!("")],
         Type::Map => vec![json!({})],
         Type::Object(_) => vec![json!([]), json!([{}])],

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use rivet_apis::spot::OCEAN_AWS_LAUNCH_SPEC;
-use rivet_apis::{Shape, Trait, Type};
+use rivet_apis::{Attribute, Shape, Type};
 use rivet_clouds::spot::OCEAN;
 use serde_json::{Map, Value, json};
 
@@ -90,18 +90,18 @@ impl Author {
         let mut object = old.as_object().cloned().unwrap_or_default();
         let mut fields: Vec<_> = shape.fields().collect();
         // Selector terms stand in for another field, and need EC2.
-        fields.retain(|(name, field)| field.is_readable() || shape.rivals_of(name).next().is_none());
+        fields.retain(|(name, field)| field.is_readable() || shape.excluded_by(name).next().is_none());
         self.rng.shuffle(&mut fields);
         // A few of the top-level fields change at a time, and many within one of them.
         let odds = if name.is_empty() && !old.is_null() { 6 } else { 2 };
         for (name, field) in fields {
-            let required = field.is(Trait::Required);
-            let touched = self.rng.u8(..odds) == 0 && !field.is(Trait::Immutable);
+            let required = field.is(Attribute::Required);
+            let touched = self.rng.u8(..odds) == 0 && !field.is(Attribute::Immutable);
             if touched && object.contains_key(name) && !required && self.rng.u8(..3) == 0 {
                 object.remove(name);
             } else if touched || required && !object.contains_key(name) {
                 let value = self.vary(name, field, object.get(name).unwrap_or(&Value::Null));
-                shape.rivals_of(name).for_each(|(rival, _)| drop(object.remove(rival)));
+                shape.excluded_by(name).for_each(|(other, _)| drop(object.remove(other)));
                 object.insert(name.to_owned(), value);
             }
         }
@@ -140,12 +140,13 @@ impl Author {
 
     /// Often an end of the range, where the zeroes and the defaults are.
     fn number(&mut self, shape: &Shape) -> Value {
-        let range = shape.traits.iter().find_map(|one| match *one {
-            Trait::AtLeast(least) => Some((least, least + 50.0)),
-            Trait::Between(least, most) => Some((least, most)),
+        let range = shape.attributes.iter().find_map(|one| match *one {
+            Attribute::AtLeast(least) => Some((least, least + 50.0)),
+            Attribute::Between(least, most) => Some((least, most)),
             _ => None,
         });
-        let (least, most) = range.unwrap_or((if shape.is(Trait::AbsentIsZero) { 0.0 } else { 1.0 }, 50.0));
+        let (least, most) =
+            range.unwrap_or((if shape.is(Attribute::AbsentIsZero) { 0.0 } else { 1.0 }, 50.0));
         let between = least + (most - least) * self.rng.f64();
         let number = self.rng.choice([least, most, between.ceil(), between]).unwrap();
         let whole = number.ceil() as i64;
@@ -153,14 +154,14 @@ impl Author {
             Type::Number if number.fract() != 0.0 => {
                 ((number * 8.0).ceil() / 8.0 + 0.0625).min(most - 0.5).into()
             }
-            _ if shape.is(Trait::Sentinel(whole)) => (whole + 1).into(),
+            _ if shape.is(Attribute::Sentinel(whole)) => (whole + 1).into(),
             _ => whole.into(),
         }
     }
 
     fn text(&mut self, name: &str, shape: &Shape) -> String {
-        let words = shape.traits.iter().find_map(|one| match *one {
-            Trait::OneOf(words) | Trait::UnsetUnless(words) => Some(words),
+        let words = shape.attributes.iter().find_map(|one| match *one {
+            Attribute::OneOf(words) | Attribute::UnsetUnless(words) => Some(words),
             _ => None,
         });
         let n = self.rng.u8(..10);
@@ -172,7 +173,7 @@ impl Author {
             (_, "timeWindows") => format!("Mon:0{n}:00-Mon:0{n}:30"),
             (_, "iamInstanceProfile") if n < 5 => format!("arn:aws-cn:iam::1:instance-profile/profile-{n}"),
             (_, "noDevice") => String::new(),
-            _ if shape.is(Trait::MayBeEmpty) && n == 0 => String::new(),
+            _ if shape.is(Attribute::MayBeEmpty) && n == 0 => String::new(),
             _ => format!("{name}-{n}"),
         }
     }
@@ -189,7 +190,7 @@ impl Author {
                     };
                     object.extend(written.map(|written| (name.to_owned(), written)));
                 }
-                if shape.is(Trait::Block) { json!([object]) } else { object.into() }
+                if shape.is(Attribute::Block) { json!([object]) } else { object.into() }
             }
             (Type::List(item), Value::Array(items)) => {
                 items.iter().map(|one| self.write(item, one)).collect()
@@ -207,11 +208,11 @@ fn unset(field: &Shape) -> Option<Value> {
     match field.ty {
         Type::Object(_) => Some(json!([{}])),
         Type::List(_) => Some(json!([])),
-        Type::Text if !field.is(Trait::MayBeEmpty) => Some(json!("")),
+        Type::Text if !field.is(Attribute::MayBeEmpty) => Some(json!("")),
         _ => field
-            .traits
+            .attributes
             .iter()
-            .find_map(|one| if let Trait::Sentinel(n) = one { Some(json!(n)) } else { None }),
+            .find_map(|one| if let Attribute::Sentinel(n) = one { Some(json!(n)) } else { None }),
     }
 }
 

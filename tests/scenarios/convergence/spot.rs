@@ -1,6 +1,6 @@
 //! The property for launch specs.
 
-use rivet_apis::Trait;
+use rivet_apis::Attribute;
 use rivet_clouds::spot::{Readings, route};
 use rivet_testkit::Vendor;
 use rivet_testkit::manifest::reference;
@@ -50,7 +50,7 @@ async fn converges(seed: u64) {
         let updates = cloud.calls_to(route::UPDATE);
         assert!(updates.len() <= edit.min(1), "edit {edit} took {updates:?}");
         let needs_new_nodes =
-            shape().fields().any(|(name, field)| field.is(Trait::NewNodes) && held[name] != before[name]);
+            shape().fields().any(|(name, field)| field.is(Attribute::NewNodes) && held[name] != before[name]);
         let rolls = needs_new_nodes && author.whole["updatePolicy"]["shouldRoll"] == true;
         assert_eq!(
             cloud.calls_to(route::CREATE_ROLL).len(),

@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use rivet_apis::{Shape, Trait, Type};
+use rivet_apis::{Attribute, Shape, Type};
 use rivet_testkit::manifest::{items, text};
 use serde_json::{Map, Value, json};
 
@@ -79,7 +79,7 @@ pub fn meaning(name: &str, shape: &Shape, value: &Value, echoes_defaults: bool) 
             }
             Some(each.into())
         }
-        _ if shape.is(Trait::AbsentIsZero) && [json!(0), json!(false), json!("")].contains(value) => None,
+        _ if shape.is(Attribute::AbsentIsZero) && [json!(0), json!(false), json!("")].contains(value) => None,
         _ if echoes_defaults && defaults[name] == *value => None,
         _ => Some(value.clone()),
     }

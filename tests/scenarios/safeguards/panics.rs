@@ -24,7 +24,7 @@ struct BuggyLink(CloudLink);
 impl Transport for BuggyLink {
     fn send(&self, request: Request<Bytes>) -> BoxFuture<'_, rivet_runtime::Result<Response<Bytes>>> {
         assert!(!String::from_utf8_lossy(request.body()).contains(TRIGGER), "the bug that this test plays");
-        self.0.send(request).map_err(|cut| Error::new(Class::Unknown, cut.to_string())).boxed()
+        self.0.send(request).map_err(|cut| Error::new(Class::Transient, cut.to_string())).boxed()
     }
 }
 

@@ -68,7 +68,7 @@ pub(super) async fn act<W: Workload>(
             cx.memory = after.clone();
         }
         Action::Clear { found, pods_first } => {
-            drop(site.target.delete(of, &found.object, *pods_first).await?)
+            site.target.delete(of, &found.object, *pods_first).await?;
         }
         Action::Delete(found) => {
             if site.target.delete(of, &found.object, false).await? {
