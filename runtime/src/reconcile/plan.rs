@@ -18,6 +18,7 @@ use crate::kind::{
     AnyGoal, AnyKind, Context, Impact, Plan, Planned, Purpose, Resolution, Standing, Step, Update,
 };
 use crate::provider::Opaque;
+use crate::record::LastWrite;
 
 /// Plans for the decision's state, and notes in the draft what planning has learnt.
 pub(super) fn make(
@@ -116,7 +117,9 @@ fn update(
     plan.trouble =
         fields::enumerate([plan.trouble.take(), resolution.trouble.clone()].into_iter().flatten(), "; ");
     if facts.seen.is_older {
-        plan.waiting.get_or_insert_with(|| "the cloud's reads do not show the last update yet".to_owned());
+        let written = fields::enumerate(draft.record.last_write.iter().flat_map(LastWrite::fields), ", ");
+        let written = written.unwrap_or_default();
+        plan.waiting.get_or_insert(format!("the cloud's reads do not show the update of {written} yet"));
     } else if doubt.is_some() {
         plan.waiting
             .get_or_insert_with(|| "looking for the outcome of a call whose reply was lost".to_owned());

@@ -149,6 +149,9 @@ impl<'a> Stored<'a> {
     async fn patch(&mut self, draft: &mut Draft) -> Result<bool, Error> {
         let mut patch = Value::Null;
         let mut record = None;
+        if draft.record.memory == json!({}) {
+            draft.record.memory = Value::Null;
+        }
         if draft.record != self.record || self.annotation_is_outdated {
             let mut next = draft.record.clone();
             next.rev = self.record.rev.max(self.newest_revision()).saturating_add(1);

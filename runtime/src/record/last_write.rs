@@ -80,6 +80,12 @@ impl LastWrite {
         changes.filter_map(old_value).collect()
     }
 
+    /// The fields that an update changed.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = String> {
+        let replaced = if let Wrote::Update(replaced) = &self.wrote { &replaced[..] } else { &[] };
+        replaced.iter().map(|(path, _)| path.join("."))
+    }
+
     pub(crate) fn is_delete(&self) -> bool {
         self.wrote == Wrote::Delete
     }

@@ -62,7 +62,7 @@ pub(crate) struct Record {
     #[serde(skip_serializing_if = "is_default")]
     pub owned: Owned,
     /// The kind's own.
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(skip_serializing_if = "is_default")]
     pub memory: Value,
 }
 
@@ -87,10 +87,6 @@ pub(crate) struct StoredRecord {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
-}
-
-fn is_blank(value: &Value) -> bool {
-    value.is_null() || value.as_object().is_some_and(|object| object.is_empty())
 }
 
 impl Record {

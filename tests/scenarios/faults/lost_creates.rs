@@ -176,6 +176,7 @@ async fn both_in_doubt<'a>(world: &'a World, kind: &'static dyn Kind, name: &str
     crash(&twins[0], Moment::Before).await;
     let intent = twins[0].get().await["metadata"]["annotations"][RECORD].take();
     twins[0].patch(annotated(json!({RECORD: null, "crossplane.io/paused": "true"}))).await;
+    world.patch_status(&twins[0].get().await, json!({"record": null})).await;
     world.start_rivet().await;
     crash(&twins[1], Moment::After).await;
     twins[0].patch(annotated(json!({RECORD: intent, "crossplane.io/paused": null}))).await;
