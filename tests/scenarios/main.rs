@@ -4,6 +4,7 @@
 //! admission rules, rights, `kubectl`, sockets or the binary itself belongs in `tests/e2e`.
 
 mod convergence;
+mod crud;
 mod emr_changes;
 mod faults;
 #[path = "../fixtures/mod.rs"]

@@ -8,6 +8,8 @@ mod objects;
 mod reader;
 mod targets;
 
+#[cfg(test)]
+pub(crate) use self::claims::Claim;
 pub(crate) use self::claims::{Claimant, Subject};
 pub(crate) use self::config_key::ConfigKey;
 pub(crate) use self::inputs::{Dependent, InputId, Inputs};

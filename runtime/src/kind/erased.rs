@@ -19,6 +19,7 @@ use crate::annotations::RECORD;
 use crate::error::{Error, Result};
 use crate::fields::Desired;
 use crate::provider::{Location, Opaque, downcast};
+use crate::record::Record;
 
 type Reply<'a, T> = BoxFuture<'a, Result<T>>;
 
@@ -74,10 +75,8 @@ pub(crate) trait AnyKind: Send + Sync {
     fn align(&self, context: &Context, memory: &Value, observed: &Opaque, actual: &mut Value) -> Result<()>;
     fn import(&self, parameters: &mut Value);
     fn upgrade(&self, memory: &mut Value, now: Timestamp) -> Result<Upgraded<Value>>;
-    /// Fails unless the memory decodes.
-    fn check(&self, memory: &Value) -> Result<()>;
-    /// Fails unless the description of a create decodes.
-    fn check_sought(&self, sought: &Value) -> Result<()>;
+    /// Fails unless the kind's own parts of the record decode.
+    fn check(&self, record: &Record) -> Result<()>;
 }
 
 pub(crate) struct Erased<K>(pub PhantomData<fn(K)>);
@@ -211,12 +210,13 @@ impl<K: Kind> AnyKind for Erased<K> {
         Ok(Upgraded { doubt, last_write })
     }
 
-    fn check(&self, memory: &Value) -> Result<()> {
-        remembered::<K>(memory).map(drop)
-    }
-
-    fn check_sought(&self, sought: &Value) -> Result<()> {
-        recorded::<K::Sought>(sought).map(drop)
+    fn check(&self, record: &Record) -> Result<()> {
+        remembered::<K>(&record.memory)?;
+        match &record.call {
+            Some(call) if call.create.is_some() => recorded::<K::Sought>(&call.intent).map(drop),
+            Some(call) => recorded::<K::Intent>(&call.intent).map(drop),
+            None => Ok(()),
+        }
     }
 }
 
@@ -266,7 +266,7 @@ fn recorded<T: DeserializeOwned>(value: &Value) -> Result<T> {
 fn altered() -> Error {
     Error::refused(format!(
         "the annotation {RECORD} was altered, and its memory of work under way does not decode; restore it, or \
-         remove it to go on without"
+         remove it to go on with status.record"
     ))
 }
 

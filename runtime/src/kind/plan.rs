@@ -47,6 +47,8 @@ pub struct Plan<A> {
     /// How long reads must agree before a costly step that no edit explains. It is never less than a few
     /// seconds. A kind raises it when something in the read speaks against the step.
     pub confirm_for: Duration,
+    /// A look-up chose a value of a costly change. Its reply may be the odd one, so no edit explains the change.
+    pub rests_on_look_up: bool,
 }
 
 /// A field that differs, and what changing it would do.
@@ -185,6 +187,7 @@ impl<A> Default for Plan<A> {
             trouble: None,
             is_partial: false,
             confirm_for: Duration::ZERO,
+            rests_on_look_up: false,
         }
     }
 }
@@ -216,7 +219,7 @@ impl<A> Plan<A> {
 
     /// The same plan with other actions.
     pub(crate) fn map<B>(self, convert: impl Fn(A) -> B) -> Plan<B> {
-        let Self { changes, steps, waiting, trouble, is_partial, confirm_for } = self;
+        let Self { changes, steps, waiting, trouble, is_partial, confirm_for, rests_on_look_up } = self;
         let convert_step = |step: Step<A>| {
             let Step {
                 action,
@@ -234,7 +237,7 @@ impl<A> Plan<A> {
             Step { action, summary, purpose, impact, covers, after, is_explained, intent, memory, read_lag }
         };
         let steps = steps.into_iter().map(convert_step).collect();
-        Plan { changes, steps, waiting, trouble, is_partial, confirm_for }
+        Plan { changes, steps, waiting, trouble, is_partial, confirm_for, rests_on_look_up }
     }
 }
 

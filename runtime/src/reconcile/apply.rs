@@ -185,7 +185,10 @@ impl Writer<'_, '_> {
             self.stored.save_mirror(&self.draft.reported, self.retry).await?;
         }
         // The user may have just reverted, orphaned, paused or protected the resource.
-        if step.is_costly() && !was_guarded && (!self.stored.refresh().await? || self.stored.is_overtaken) {
+        if step.is_costly() && !was_guarded {
+            self.stored.refresh().await?;
+        }
+        if step.is_costly() && self.stored.is_overtaken {
             return Err(Error::new(Class::Stale, "the resource changed during the pass"));
         }
         self.reconciler.shared.kube.may_write()

@@ -73,18 +73,24 @@ pub(super) fn rival<'a>(claimants: &'a [Claimant], ours: &Object, holds: bool) -
     rivals.max_by_key(|other| other.claim.holds).map(|other| &other.key)
 }
 
-pub(super) fn rival_failure(kind: &str, rival: &Key, id: &str, holds: bool) -> Failure {
-    Stage::Observe.fail(if holds {
-        format!(
-            "both this resource and {kind} {rival} have recorded {id} as theirs, so neither changes or deletes it; \
-             set managementPolicies to [\"Observe\"] on one of them"
-        )
-    } else {
-        format!(
-            "{id} is managed by {kind} {rival}; to make a new object remove the annotations {EXTERNAL_NAME} and \
-             {RECORD}, and to watch this one set managementPolicies to [\"Observe\"]"
-        )
-    })
+/// `record` is ours.
+pub(super) fn rival_failure(kind: &str, rival: &Key, id: &str, record: &Record) -> Failure {
+    let make_new = match record.id.as_deref() == Some(id) {
+        true if record.holds => {
+            return Stage::Observe.fail(format!(
+                "both this resource and {kind} {rival} have recorded {id} as theirs, so neither changes or deletes \
+                 it; set managementPolicies to [\"Observe\"] on one of them"
+            ));
+        }
+        true => {
+            format!("delete this resource, which leaves {id} alone, and apply it without {EXTERNAL_NAME}")
+        }
+        false => format!("remove the annotations {EXTERNAL_NAME} and {RECORD}"),
+    };
+    Stage::Observe.fail(format!(
+        "{id} is managed by {kind} {rival}; to make a new object {make_new}, and to watch this one set \
+         managementPolicies to [\"Observe\"]"
+    ))
 }
 
 /// Whether the resource asks to adopt an object by its name.

@@ -203,6 +203,6 @@ fn read_record(
             record.last_write.iter_mut().for_each(LastWrite::note_object_seen);
         }
     }
-    kind.check(&record.memory)?;
+    kind.check(record)?;
     Ok(Some(stored))
 }

@@ -21,6 +21,8 @@ mod publish;
 mod recover;
 mod report;
 mod retry;
+#[cfg(test)]
+mod samples;
 mod shared;
 mod state;
 mod status;

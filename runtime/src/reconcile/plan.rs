@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::decide::Decision;
 use super::failure::{At, Failure, Stage};
 use super::gate::takeover;
-use super::gather::{Create, Facts, Found};
+use super::gather::{Create, Facts, Found, show_report};
 use super::managed::{Draft, Managed};
 use super::retry::StepTries;
 use super::state::State;
@@ -91,6 +91,7 @@ fn update(
 ) -> Result<Plan<Opaque>, Failure> {
     let Context { desired, doubt, .. } = &facts.context;
     let shape = &*kind.info().definition.parameters;
+    show_report(&kind.info(), &resolution.report.clone().into(), &mut draft.reported);
     let mut actual = found.actual.clone();
     kind.align(&facts.context, &draft.record.memory, &found.read.observed, &mut actual).at(Stage::Update)?;
     let comparison =
@@ -105,7 +106,7 @@ fn update(
     let (mut plan, mut memory) = plan_with(changes.clone(), draft.record.memory.clone())?;
 
     plan.is_partial |= facts.seen.is_older || resolution.trouble.is_some();
-    let held = takeover::held_changes(&mut draft.record, &plan, managed.object.metadata.generation);
+    let held = takeover::held_changes(&mut draft.record, &plan, &managed.object);
     if !held.is_empty() {
         // The kind plans once more without them, so that no step carries a held change along.
         let is_partial = plan.is_partial;
@@ -124,7 +125,9 @@ fn update(
         plan.waiting
             .get_or_insert_with(|| "looking for the outcome of a call whose reply was lost".to_owned());
     }
-    draft.record.memory = memory;
+    if !facts.seen.is_older {
+        draft.record.memory = memory;
+    }
     if managed.policy.updates {
         draft.record.owned = comparison.owned;
     }

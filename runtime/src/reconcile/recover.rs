@@ -48,17 +48,22 @@ pub(super) fn weigh(call: &mut Call, finding: Finding, now: Timestamp) -> Fate {
         Finding::NotFound(_) if matches!(call.answer, Answer::Refused(_)) => return Fate::DidNotHappen,
         Finding::NotFound(patience) => patience,
     };
-    // A time in the future was written by a clock that cannot be trusted with a token's life.
-    let Ok(age) = Duration::try_from(now.duration_since(call.at)) else {
-        return Fate::Unknown { may_repeat: false };
-    };
-    if age >= shows_within(call, patience) {
+    if age(call, now).is_some_and(|age| age >= shows_within(call, patience)) {
         let missing_for = now.duration_since(*call.missing_since.get_or_insert(now));
         if missing_for.unsigned_abs() >= patience.stays_missing_for.max(READ_GAP) {
             return Fate::DidNotHappen;
         }
     }
-    Fate::Unknown { may_repeat: call.answer == Answer::None && age < patience.repeat_within }
+    Fate::Unknown { may_repeat: may_repeat(call, patience, now) }
+}
+
+/// A time in the future was written by a clock that cannot be trusted with a token's life.
+fn age(call: &Call, now: Timestamp) -> Option<Duration> {
+    now.duration_since(call.at).try_into().ok()
+}
+
+fn may_repeat(call: &Call, patience: Patience, now: Timestamp) -> bool {
+    call.answer == Answer::None && age(call, now).is_some_and(|age| age < patience.repeat_within)
 }
 
 fn shows_within(call: &Call, patience: Patience) -> Duration {
@@ -140,9 +145,7 @@ pub(super) fn weigh_create(
         ),
     };
     // The answer to a repeat names the object, and so settles what the search could not.
-    let age = Duration::try_from(now.duration_since(call.at));
-    let may_repeat = call.answer == Answer::None && age.is_ok_and(|age| age < patience.repeat_within);
-    Some(Unsettled { failure: Stage::Create.fail(message), may_repeat })
+    Some(Unsettled { failure: Stage::Create.fail(message), may_repeat: may_repeat(call, patience, now) })
 }
 
 /// A create that is in no record: a peer's, or one of format 1 whose annotations a replace dropped.

@@ -20,7 +20,7 @@ pub(super) enum State {
     /// The external name is of an object that no read has ever shown.
     NeverSeen(Failure),
     CreateInDoubt(Unsettled),
-    /// Our create has made the object, and reads do not show it yet.
+    /// We have just made or changed the object, and reads do not show it.
     NotYetVisible,
     /// One read says that our object is gone. A second must agree after this long.
     Missing(Duration),

@@ -166,7 +166,7 @@ pub(super) fn protected() -> String {
 }
 
 pub(super) fn not_yet_visible(id: &str) -> String {
-    format!("{id} was created a moment ago, and reads do not show it")
+    format!("{id} was written a moment ago, and reads do not show it")
 }
 
 /// A create, a delete or a release that waits for a person.

@@ -102,9 +102,18 @@ impl<'a> Stored<'a> {
         Ok(true)
     }
 
-    /// Brings the mirror and `atProvider` up to date, and leaves the rest of the status as it is.
+    /// Brings the mirror up to date, with the id and the kind's report from `reported`. The parameters in
+    /// `atProvider` are left as they are: they may be too large to store, and that must not block a call.
     pub async fn save_mirror(&mut self, reported: &Value, retry: &mut RetryState) -> Result<()> {
-        self.save_status(reported, retry, |status| (status, Vec::new())).await
+        let mut kept = self.object.status::<Value>()["atProvider"].clone();
+        if kept["id"] != reported["id"] {
+            kept = Value::Null;
+        }
+        let report = self.reconciler.info.definition.report.fields().map(|(name, _)| name);
+        for name in report.chain(["id"]).filter(|name| reported.get(name).is_some()) {
+            kept[name] = reported[name].clone();
+        }
+        self.save_status(&kept, retry, |status| (status, Vec::new())).await
     }
 
     /// Writes the status that `render` makes of the stored one, if that changes it. Its events go only with it.
@@ -126,6 +135,9 @@ impl<'a> Stored<'a> {
             if status == self.object.status::<Value>() || retry.status_sent == (sent, self.object.version()) {
                 return Ok(());
             }
+            if self.newest_revision() > self.record.rev {
+                return Err(Error::new(Class::Stale, "another process has written a newer record"));
+            }
             match self.reconciler.shared.kube.put_status(self.resource, &self.object, status).await {
                 Ok(saved) => {
                     retry.status_sent = (sent, saved.version());
@@ -133,10 +145,9 @@ impl<'a> Stored<'a> {
                     self.events.extend(events);
                     return Ok(());
                 }
-                // A status names the generation that it describes, so an edit does not make it untrue. But a
-                // newer record means that this pass has worked from an old one.
+                // A status names the generation that it describes, so an edit does not make it untrue.
                 Err(error) if error.class == Class::Stale && conflicts < CONFLICTS => {
-                    if !self.refresh().await? || self.newest_revision() > self.record.rev {
+                    if !self.refresh().await? {
                         return Err(error);
                     }
                     conflicts += 1;

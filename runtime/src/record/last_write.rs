@@ -65,7 +65,7 @@ impl LastWrite {
         Self { at, lag: lag.as_secs(), wrote: Wrote::Update(replaced) }
     }
 
-    /// The old values of the changed fields. A field that the cloud's reply shows unchanged tells nothing.
+    /// The old values of the changed fields. A field that reads the same after the write tells nothing.
     pub(crate) fn replaced<'a>(
         shape: &Shape,
         changes: impl Iterator<Item = &'a Change>,
@@ -74,7 +74,8 @@ impl LastWrite {
     ) -> Vec<(Vec<String>, Option<String>)> {
         let old_value = |change: &Change| {
             let old = digest_at(shape, before, &change.path);
-            let is_unchanged = reply.is_some_and(|after| digest_at(shape, after, &change.path) == old);
+            let is_unchanged = reply.is_some_and(|after| digest_at(shape, after, &change.path) == old)
+                || change.wanted.as_ref().is_some_and(|wanted| digest(wanted.to_string()) == old);
             (!is_unchanged).then(|| (change.path.clone(), Some(old)))
         };
         changes.filter_map(old_value).collect()
@@ -105,7 +106,8 @@ impl LastWrite {
             return false;
         }
         match (&self.wrote, read) {
-            (Wrote::Create, None) => true,
+            // An update may have come so soon after the create that a replica has seen neither.
+            (Wrote::Create | Wrote::Update(_), None) => true,
             (Wrote::Update(replaced), Some(read)) => replaced.iter().any(|(path, old)| match old {
                 Some(old) => digest_at(shape, read, path) == *old,
                 None => path.iter().try_fold(read, |value, key| value.get(key)).is_some(),
@@ -149,6 +151,7 @@ mod tests {
             ("a second replica is behind", update(None), Some(&old), true, 29, true),
             ("someone has put the old value back", update(None), Some(&old), true, 30, false),
             ("the reply says that nothing changed", update(Some(&old)), Some(&old), false, 1, false),
+            ("a replica lacks the object altogether", update(None), None, false, 59, true),
             ("a new object is not in view yet", LastWrite::create(at, lag), None, false, 59, true),
             ("a new object is in view", LastWrite::create(at, lag), Some(&old), false, 1, false),
             ("a deleted object is gone", LastWrite::delete(at), None, false, 0, false),

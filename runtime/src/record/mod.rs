@@ -73,6 +73,9 @@ pub(crate) struct Inherited {
     pub fields: BTreeMap<String, String>,
     /// The generation of the spec against which they were last checked.
     pub generation: i64,
+    /// The digest of each parameter at the takeover, while the cloud has not shown the whole object since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spec: Option<BTreeMap<String, String>>,
 }
 
 /// A record as a resource stores it.
@@ -103,7 +106,7 @@ impl Record {
         let text = object.annotation(RECORD);
         let annotation = Self::parse(text, &owner, false).map_err(|why| {
             Error::refused(format!(
-                "the annotation {RECORD} {why}; restore it, or remove it to go on without"
+                "the annotation {RECORD} {why}; restore it, or remove it to go on with status.record"
             ))
         })?;
         if text == mirror {

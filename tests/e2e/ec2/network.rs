@@ -45,6 +45,23 @@ async fn terms_choose_by_tag_and_follow_ec2_unless_only_init_provider_has_them()
 }
 
 #[tokio::test]
+async fn a_subnet_that_one_look_up_lacks_rolls_nothing() {
+    let scene @ Scene { world, moto, .. } = &Scene::start().await;
+    let vpc = moto.vpc().await;
+    moto.subnet(&vpc, 1, &[("flicker", "yes")]).await;
+    let second = moto.subnet(&vpc, 2, &[("flicker", "yes")]).await;
+    let terms = json!({"subnetSelectorTerms": tagged("flicker", "yes"), "updatePolicy": rolling(false)});
+    let resource = scene.create(spec("flicker", terms)).await;
+
+    moto.tag(&second, &[("flicker", "no")]).await;
+    world.until_condition(&resource, Condition::is_false("UpToDate").message("must confirm")).await;
+    moto.tag(&second, &[("flicker", "yes")]).await;
+
+    world.until_condition(&resource, Condition::is_true("UpToDate")).await;
+    assert_eq!(world.spot.writes().len(), 1, "only the create");
+}
+
+#[tokio::test]
 async fn an_empty_result_or_an_outage_clears_nothing_and_holds_up_no_other_change() {
     let scene @ Scene { world, moto, relay } = &Scene::start().await;
     let vpc = moto.vpc().await;

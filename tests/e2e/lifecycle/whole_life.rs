@@ -221,11 +221,11 @@ async fn the_create_is_stamped_and_the_finalizer_stored_before_the_cloud_is_call
 }
 
 #[tokio::test]
-async fn a_launch_spec_takes_five_kubernetes_writes_and_a_connection_secret_one_more() {
+async fn a_launch_spec_takes_six_kubernetes_writes_and_a_connection_secret_one_more() {
     let world = world().await;
     let secret = json!({"writeConnectionSecretToRef": {"namespace": NAMESPACE, "name": "details"}});
 
-    for (resource, wanted) in [(launch_spec("plain"), 5), (with_spec(launch_spec("published"), secret), 6)] {
+    for (resource, wanted) in [(launch_spec("plain"), 6), (with_spec(launch_spec("published"), secret), 7)] {
         let before = world.proxy.writes().len();
         make_ready(&world, &resource).await;
         world.until_event(&resource, "CreatedExternalResource").await;

@@ -79,3 +79,21 @@ async fn an_edit_in_flight_is_made_once_and_the_old_result_does_not_count_for_it
     rig.assert_quiet().await;
     assert_eq!(rig.proxy.writes().len(), 1);
 }
+
+#[tokio::test]
+async fn an_edit_from_before_the_upgrade_is_held_and_the_ttl_does_not_release_it() {
+    let rig = Rig::with(|world| world.without_rivet()).await;
+    let job = merged(rig.load("spark-running").await, spec(json!({"arguments": ["--full"]})));
+    rig.world.apply(&job).await;
+    rig.world.start_rivet().await;
+    rig.world.until_condition(&job, Condition::is_false("UpToDate").reason("UpdateHeld")).await;
+
+    rig.report(&job, spark("COMPLETED", 1)).await;
+    rig.remove(&job).await;
+    rig.world
+        .until_object(&job, "is removed", |found| found["status"]["atProvider"]["removed"] == true)
+        .await;
+
+    rig.assert_quiet().await;
+    assert_eq!(rig.proxy.writes().len(), 0);
+}

@@ -114,12 +114,19 @@ async fn an_edited_node_group_is_followed_only_where_that_harms_no_running_work(
 async fn a_group_that_cannot_be_used_applies_nothing() {
     let rig = Rig::start().await;
     let bare = merged(node_group("bare"), parameters(json!({"labels": null})));
-    for group in [node_group("batch"), node_group("hidden"), bare] {
+    for group in [node_group("batch"), bare] {
         rig.world.apply(&group).await;
     }
+    // This is the list by which Rivet tries its rights, before it first follows another provider's kind.
     rig.world.proxy.fail(ApiFault::Refuse(403), |request| {
-        request.method == "GET" && request.path.ends_with("specs/hidden")
+        request.path.ends_with("/oceanawslaunchspecs") && request.query == "limit=1"
     });
+    let foreign = rig.world.apply(&merged(rig.spark("foreign"), on("batch"))).await;
+    rig.until_refused(&foreign, "the same registry and organisation").await;
+    rig.world.delete(&foreign).await;
+    rig.world.until_gone(&foreign).await;
+    rig.world.proxy.clear_faults();
+
     let elsewhere = spec(json!({"driver": {"nodeSelector": {"pool": "other"}}}));
     let cases = [
         ("early", on("late"), "OceanAwsLaunchSpec late does not exist"),
@@ -130,7 +137,6 @@ async fn a_group_that_cannot_be_used_applies_nothing() {
         ),
         ("unlabelled", on("bare"), "bare has no labels"),
         ("torn", merged(on("batch"), elsewhere), "wants pool=other, but the node group has pool=batch"),
-        ("foreign", on("hidden"), "the same registry and organisation"),
     ];
     join_all(cases.map(async |(name, patch, why)| {
         let job = rig.world.apply(&merged(rig.spark(name), patch)).await;

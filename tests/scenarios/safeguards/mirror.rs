@@ -1,8 +1,9 @@
 //! The record is kept in an annotation and in the status. The later one wins, and one that does not decode
 //! stops the resource.
 
+use rivet_clouds::Verdict;
 use rivet_testkit::manifest::{merged, text};
-use rivet_testkit::{Condition, Vendor, World};
+use rivet_testkit::{ApiFault, Condition, Vendor, World};
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
@@ -159,4 +160,62 @@ async fn a_damaged_memory_of_an_owed_roll_is_not_dropped() {
     world.start_rivet().await;
 
     assert_stopped(world, resource, &damaged).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_pause_between_the_intent_and_its_mirror_stops_the_create() {
+    for vendor in Vendor::ALL {
+        let world = world().await;
+        let (release, released) = tokio::sync::watch::channel(false);
+        world.proxy.on_write(move |_, request| {
+            let mut released = released.clone();
+            async move {
+                if request.path.ends_with("/paused/status") {
+                    released.wait_for(|is_released| *is_released).await.unwrap();
+                }
+                Verdict::Proceed
+            }
+        });
+        let resource = world.apply(&sample(vendor, "paused")).await;
+        let has_intent = |found: &Value| found["metadata"]["annotations"][RECORD].is_string();
+        world.until_object(&resource, "has an intent", has_intent).await;
+
+        world.patch(&resource, annotation("crossplane.io/paused", "true")).await;
+        release.send_replace(true);
+        sleep(5 * MINUTE).await;
+        assert_no_cloud_writes(&world);
+
+        world.patch(&resource, annotation("crossplane.io/paused", "false")).await;
+        until_converged(&world, &resource).await;
+        assert_eq!(objects_created(&world), 1);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_status_that_is_too_large_to_store_blocks_neither_a_roll_nor_the_deletion() {
+    let world = world().await;
+    let group = rolling_group("web");
+    let id = establish(&world, &group).await;
+    world.proxy.fail(ApiFault::Refuse(413), |request| {
+        request.path.ends_with("/status") && String::from_utf8_lossy(&request.body).contains("ami-huge")
+    });
+
+    world.apply(&with_image(&group, "ami-huge")).await;
+    world.until("the group is rolled", || rolls(&world, &id) == 1).await;
+    world.delete(&group).await;
+    world.until_gone(&group).await;
+
+    assert_eq!(world.spot.launch_spec(&id), None);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_read_only_rivet_settles_a_peers_old_create_although_it_saves_no_record() {
+    let world = world_without_rivet().await;
+    let pending = annotation("crossplane.io/external-create-pending", "2026-03-01T10:00:00Z");
+    let group = world.apply(&merged(sample(Vendor::Spot, "web"), pending)).await;
+
+    world.spawn_rivet(&["--read-only"]);
+
+    world.until_condition(&group, Condition::is_false("UpToDate").message("would create")).await;
+    assert_no_cloud_writes(&world);
 }

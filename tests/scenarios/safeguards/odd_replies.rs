@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use super::helpers::*;
-use crate::support::{apply_all, assert_no_cloud_writes, cloud_names, id_of, sample};
+use crate::support::{apply_all, assert_no_cloud_writes, cloud_names, id_of, sample, with_parameters};
 
 const NO_LIST: Fault = Fault::Omit(Omission::ListAndCount);
 /// No items, under a count that says that there are some.
@@ -203,6 +203,39 @@ async fn one_node_list_that_does_not_mark_the_autoscalers_nodes_removes_none() {
     establish(&world, &cluster).await;
 
     assert_ignores_one(&world, Vendor::Tencent, &cluster, LIST_NODES, Omission::Member("AutoFlag")).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn replies_that_keep_lacking_a_member_that_decides_a_purchase_are_errors() {
+    for (action, member) in [("DescribeInstances", "ChargeType"), (LIST_NODES, "AutoFlag")] {
+        let world = world().await;
+        establish(&world, &sized_cluster("etl", 2, 0)).await;
+        forget_calls(&world);
+
+        world.tencent.inject(Fault::Omit(Omission::Member(member)).on(action).until_lifted());
+        let larger = world.apply(&sized_cluster("etl", 3, 0)).await;
+        sleep(10 * MINUTE).await;
+
+        assert_condition(&world, &larger, Condition::is_false("Synced").message("lacks a required member"))
+            .await;
+        assert_no_cloud_writes(&world);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_update_whose_reply_has_no_group_still_owes_its_roll() {
+    let readings = rivet_clouds::spot::Readings { lags_after_update: true, ..Default::default() };
+    let world = crate::support::world_with(|world| world.poll(MINUTE).spot_readings(readings)).await;
+    let group = rolling_group("web");
+    let id = establish(&world, &with_parameters(group.clone(), json!({"userData": "#!/bin/sh"}))).await;
+
+    world.spot.inject(Fault::Omit(Omission::ItemsAndTheirCount(1)).on(route::UPDATE));
+    world.apply(&group).await;
+    sleep(10 * MINUTE).await;
+
+    assert_faults_were_met(&world);
+    until_converged(&world, &group).await;
+    assert_eq!(rolls(&world, &id), 1);
 }
 
 #[tokio::test(start_paused = true)]

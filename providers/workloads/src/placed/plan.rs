@@ -98,7 +98,12 @@ fn prepare_patch<W: Workload>(
             ));
         }
     }
-    if !plan.changes.iter().any(|planned| planned.change.field() == "spec") {
+    // A change that is held is no edit either, and must not run the job again once its object is gone.
+    if plan
+        .changes
+        .iter()
+        .all(|planned| planned.change.field() != "spec" || planned.standing == Standing::Held)
+    {
         cx.memory.written = Some(basis.source.clone());
     }
     plan.open().next()?;
@@ -114,8 +119,7 @@ fn prepare_patch<W: Workload>(
         });
         run.result = None;
     }
-    let leaves_some =
-        plan.changes.iter().any(|planned| matches!(planned.standing, Standing::Deferred(_) | Standing::Held));
+    let leaves_some = plan.changes.iter().any(|planned| matches!(planned.standing, Standing::Deferred(_)));
     let after = Memory {
         written: if leaves_some { owing.written.clone() } else { Some(basis.source) },
         ..owing.clone()

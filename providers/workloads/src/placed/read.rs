@@ -30,7 +30,6 @@ pub struct Found {
 pub struct Observed {
     /// `None` for a job that is gone.
     pub(super) found: Option<Arc<Found>>,
-    pub(super) spec: Value,
 }
 
 impl Found {
@@ -86,7 +85,7 @@ pub(super) fn present<W: Workload>(cx: &mut Cx<'_, Placed<W>>, found: Arc<Found>
     state["namespace"] = json!(metadata.namespace);
     state["labels"] = json!(metadata.labels);
     state["annotations"] = json!(annotations);
-    state["spec"] = spec.clone();
+    state["spec"] = spec;
 
     Read {
         state,
@@ -94,7 +93,7 @@ pub(super) fn present<W: Workload>(cx: &mut Cx<'_, Placed<W>>, found: Arc<Found>
         fingerprint: Found::fingerprint(Some(&found)),
         details: details::<W>(&metadata.namespace, &metadata.name, &status),
         finding: Finding::Happened,
-        observed: Observed { found: Some(found), spec },
+        observed: Observed { found: Some(found) },
     }
 }
 
@@ -130,7 +129,7 @@ pub(super) fn gone<W: Workload>(site: &Site, cx: &mut Cx<'_, Placed<W>>) -> Opti
     cx.memory.run = Some(run);
 
     let details = details::<W>(&namespace, cx.id, &status);
-    let observed = Observed { found: None, spec: Value::Null };
+    let observed = Observed { found: None };
     Some(Read { observed, state, health, fingerprint: Found::fingerprint(None), details, finding })
 }
 

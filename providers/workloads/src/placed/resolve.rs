@@ -26,7 +26,10 @@ pub(super) fn resolve<W: Workload>(cx: &Cx<'_, Placed<W>>, observed: Option<&Obs
     }
 
     let faults = match observed {
-        Some(observed) => W::faults(&desired.managed["spec"], &observed.spec),
+        Some(Observed { found }) => W::faults(
+            &desired.managed["spec"],
+            &found.as_ref().map(|found| found.object.spec()).unwrap_or_default(),
+        ),
         None => {
             if let Some(demand) = W::name_fault(name) {
                 return Err(Error::refused(format!(

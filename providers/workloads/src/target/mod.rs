@@ -73,7 +73,7 @@ impl Target {
     pub async fn get(&self, of: Collection<'_>, name: &str) -> Result<Option<Object>> {
         match self.call("get", of, Method::GET, format!("/{name}"), None).await {
             Err(error) if error.code == failure::NO_OBJECT => Ok(None),
-            reply => reply.map(Some),
+            reply => reply.and_then(Object::whole).map(Some),
         }
     }
 
@@ -113,7 +113,9 @@ impl Target {
     pub async fn create(&self, of: Collection<'_>, mut object: Value) -> Result<Object> {
         object["apiVersion"] = of.resource.api_version().into();
         object["kind"] = of.resource.kind.into();
-        self.call("create", of, Method::POST, format!("?{WRITE}"), Some((JSON, object))).await
+        self.call("create", of, Method::POST, format!("?{WRITE}"), Some((JSON, object)))
+            .await
+            .and_then(Object::whole)
     }
 
     /// A merge patch of the very version that was read. Unlike an apply, it cannot bring back an object
@@ -122,7 +124,7 @@ impl Target {
         patch["metadata"]["resourceVersion"] = object.metadata.resource_version.as_str().into();
         let (tail, body) =
             (format!("/{}?{WRITE}", object.metadata.name), ("application/merge-patch+json", patch));
-        self.call::<Object>("patch", of, Method::PATCH, tail, Some(body)).await.map(drop)
+        self.call::<Object>("patch", of, Method::PATCH, tail, Some(body)).await?.whole().map(drop)
     }
 
     /// Says whether the object is gone already. With `pods_first` it stays until all that it owns is gone.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rivet_runtime::{Class, Error, Result};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -37,6 +38,15 @@ struct Owner {
 }
 
 impl Object {
+    /// Any JSON object decodes, so that of a proxy or a cut reply must be told from a stored one.
+    pub fn whole(self) -> Result<Self> {
+        let Metadata { name, uid, resource_version, .. } = &self.metadata;
+        match [name, uid, resource_version].iter().any(|member| member.is_empty()) {
+            true => Err(Error::new(Class::Unknown, "the target's reply is not a Kubernetes object")),
+            false => Ok(self),
+        }
+    }
+
     pub fn spec(&self) -> Value {
         parse(self.spec.as_deref())
     }
@@ -72,4 +82,21 @@ pub fn is_subdomain(name: &str) -> bool {
             && part.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
     };
     name.len() <= 253 && name.split('.').all(is_part)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Object;
+
+    #[test]
+    fn a_reply_is_an_object_only_with_its_name_uid_and_version() {
+        for (reply, is_whole) in [
+            ("{}", false),
+            (r#"{"kind": "Status", "metadata": {}}"#, false),
+            (r#"{"metadata": {"name": "job", "resourceVersion": "1"}}"#, false),
+            (r#"{"metadata": {"name": "job", "resourceVersion": "1", "uid": "u"}}"#, true),
+        ] {
+            assert_eq!(serde_json::from_str::<Object>(reply).unwrap().whole().is_ok(), is_whole, "{reply}");
+        }
+    }
 }

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use crate::digest::fingerprint;
 use crate::fields;
-use crate::kind::{Impact, Plan, Standing, Step};
+use crate::kind::{Impact, Plan, Planned, Standing, Step};
 
 /// How far apart the two reads must be.
 pub(in crate::reconcile) const READ_GAP: Duration = Duration::from_secs(5);
@@ -73,16 +73,18 @@ impl Evidence {
         self.baseline.take_if(|baseline| *baseline != content);
 
         let doubted: Vec<_> = plan.steps.iter().filter(|step| needs_evidence(step)).collect();
-        if doubted.is_empty() || self.baseline.is_some() {
+        if doubted.is_empty() || self.baseline.is_some() && !plan.rests_on_look_up {
             self.claim = None;
             return;
         }
         // Other fields may change all the time, and must not keep the reads from ever agreeing.
-        let values_behind = |step: &&Step<A>| match step.covers.is_empty() {
-            true => vec![&canonical],
-            false => plan.covered_by(step).map(|planned| &canonical[planned.change.field()]).collect(),
+        let values_behind = |step: &&Step<A>| {
+            let values = plan
+                .covered_by(step)
+                .map(|Planned { change, .. }| (&canonical[change.field()], &change.wanted));
+            if step.covers.is_empty() { content } else { fingerprint(values.collect::<Vec<_>>()) }
         };
-        let claim = Claim::Differs(fingerprint(doubted.iter().flat_map(values_behind).collect::<Vec<_>>()));
+        let claim = Claim::Differs(fingerprint(doubted.iter().map(values_behind).collect::<Vec<_>>()));
         if is_direct {
             self.assert(claim, now);
         } else {

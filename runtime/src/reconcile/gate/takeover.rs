@@ -61,16 +61,25 @@ pub(in crate::reconcile) fn review_create(record: &mut Record, parameters: &Valu
 pub(in crate::reconcile) fn held_changes<A>(
     record: &mut Record,
     plan: &Plan<A>,
-    generation: i64,
+    object: &Object,
 ) -> BTreeSet<String> {
     let wanted = |planned: &Planned| digest(json!(planned.change.wanted).to_string());
     let inherited = &mut record.inherited;
     if record.takeover {
-        for planned in plan.changes.iter().filter(|planned| !planned.is_under_way) {
+        let spec: Value = object.spec().unwrap_or_default();
+        let parameters = spec["forProvider"].as_object().into_iter().flatten();
+        let now: BTreeMap<_, _> =
+            parameters.map(|(name, value)| (name.clone(), digest(value.to_string()))).collect();
+        let then = inherited.spec.take().unwrap_or_else(|| now.clone());
+        let is_unedited = |field| then.get(field) == now.get(field);
+        for planned in plan.changes.iter().filter(|one| !one.is_under_way && is_unedited(one.change.field()))
+        {
             inherited.fields.entry(planned.change.name.clone()).or_insert_with(|| wanted(planned));
         }
         record.takeover = plan.is_partial;
+        inherited.spec = plan.is_partial.then_some(then);
     }
+    let generation = object.metadata.generation;
     let is_inherited = |fields: &BTreeMap<String, String>, planned: &Planned| {
         fields.get(&planned.change.name) == Some(&wanted(planned))
     };
@@ -80,7 +89,7 @@ pub(in crate::reconcile) fn held_changes<A>(
         inherited.fields = still.map(|planned| (planned.change.name.clone(), wanted(planned))).collect();
         inherited.generation = generation;
     }
-    if inherited.fields.is_empty() {
+    if inherited.fields.is_empty() && inherited.spec.is_none() {
         *inherited = Inherited::default();
     }
     let is_held = |planned: &&Planned| {

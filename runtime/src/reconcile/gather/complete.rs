@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Facts, Gatherer, show_report};
+use super::{Facts, Gatherer};
 use crate::cache::Subject;
 use crate::digest::digest;
 use crate::fields;
@@ -59,7 +59,6 @@ impl Gatherer<'_> {
             return Err(Stage::Update.fail(faults).then(unchanged).into());
         }
         let resolution = self.resolve(facts, &mut draft.record.memory).await?;
-        show_report(&self.reconciler.info, &resolution.report.clone().into(), &mut draft.reported);
         Ok(Completed { resolution, create: None })
     }
 

@@ -114,7 +114,7 @@ impl Gatherer<'_> {
             let claimants = self.claimants(&facts, &id);
             let rival = identity::rival(&claimants, &self.managed.object, holds);
             facts.seen.rival =
-                rival.map(|rival| identity::rival_failure(info.definition.kind, rival, &id, holds));
+                rival.map(|rival| identity::rival_failure(info.definition.kind, rival, &id, &draft.record));
         }
         Ok(facts)
     }

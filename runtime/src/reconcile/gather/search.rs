@@ -9,11 +9,11 @@ use crate::digest::{digest, quoted};
 use crate::kind::{Candidate, Identity, Match, Search};
 use crate::kube::{Event, Key};
 use crate::provider::Location;
-use crate::reconcile::Reconciler;
 use crate::reconcile::failure::{At, Failure, Stage};
 use crate::reconcile::identity::{self, Made};
 use crate::reconcile::managed::Draft;
 use crate::reconcile::recover::{self, Unsettled};
+use crate::reconcile::{Mode, Reconciler};
 use crate::record::{Answer, Call, Creation, Record};
 
 const ANY_AGE: Search = Search::Existing { since: None };
@@ -21,7 +21,7 @@ const ANY_AGE: Search = Search::Existing { since: None };
 impl Gatherer<'_> {
     /// Looks for the object of a create in doubt, if there is one.
     pub(super) async fn recover_create(&self, draft: &mut Draft, facts: &mut Facts) -> Result<(), Failure> {
-        let Reconciler { kind, info, slots, .. } = self.reconciler;
+        let Reconciler { kind, info, shared, slots, .. } = self.reconciler;
         if facts.seen.id.is_none() && draft.record.call.is_none() && !self.managed.is_clone {
             draft.record.call = self.unrecorded_create(facts)?;
         }
@@ -29,6 +29,10 @@ impl Gatherer<'_> {
             return Ok(());
         };
         let (mut call, create) = (call.clone(), create.clone());
+        // These modes save no record, so no search could ever count as the second.
+        if shared.mode != Mode::Live {
+            call.missing_since = Some(call.at);
+        }
 
         let turn = slots.lock(&create.slot).await;
         let search = Search::Existing { since: create.since };
@@ -121,7 +125,7 @@ impl Gatherer<'_> {
             }
             let Some((call, create)) = theirs.record.create() else { continue };
             // Their record is theirs to mend if it does not decode, and must not stop us.
-            if create.known.iter().any(|known| known == id) || kind.check_sought(&call.intent).is_err() {
+            if create.known.iter().any(|known| known == id) || kind.check(&theirs.record).is_err() {
                 continue;
             }
             let found =

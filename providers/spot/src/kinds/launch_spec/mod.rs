@@ -28,8 +28,6 @@ pub struct LaunchSpecs;
 
 pub struct Observed {
     group: Group,
-    /// The ARN and the name, of which Spot may give either or both.
-    profile: Value,
     rolls: Sighting,
 }
 
@@ -160,7 +158,7 @@ impl Kind for LaunchSpecs {
             }
             Action::Update { changes, retag_nodes, launched_with } => {
                 let reply = client.update(cx.id, changes, *retag_nodes).await?;
-                if reply.as_ref().is_some_and(|group| rolls::launch_digest(group) != *launched_with) {
+                if reply.as_ref().is_none_or(|group| rolls::launch_digest(group) != *launched_with) {
                     cx.memory.rolls.confirm_debt();
                 }
                 Ok(Acted::Accepted(reply.map(|group| mapping::from_wire(group.body()))))
@@ -185,7 +183,7 @@ impl Kind for LaunchSpecs {
     }
 
     fn align(cx: &Cx<'_, Self>, observed: &Observed, actual: &mut Value) {
-        mapping::align(&cx.desired.managed, &observed.profile, actual);
+        mapping::align(&cx.desired.managed, &observed.group.body()["iamInstanceProfile"], actual);
     }
 
     fn import(parameters: &mut Value) {
@@ -227,9 +225,7 @@ fn initial_nodes(params: &LaunchSpec) -> Option<i64> {
 
 /// A group has no state of its own: if it exists, it is ready.
 fn read(group: Group, rolls: Sighting, memory: &Memory) -> Read<Observed> {
-    let body = group.body();
-    let profile = body["iamInstanceProfile"].clone();
-    let mut state = mapping::from_wire(body);
+    let mut state = mapping::from_wire(group.body());
     mapping::put(&mut state, "roll", memory.rolls.report(&group, &rolls));
     let details = [("launchSpecId", &group.id), ("oceanId", &group.ocean_id)];
     Read {
@@ -238,6 +234,6 @@ fn read(group: Group, rolls: Sighting, memory: &Memory) -> Read<Observed> {
         fingerprint: fingerprint(group.json.get()),
         details: details.map(|(key, value)| (key.into(), value.as_str().into())).into(),
         finding: Finding::Unclear,
-        observed: Observed { group, profile, rolls },
+        observed: Observed { group, rolls },
     }
 }

@@ -6,7 +6,7 @@ use rivet_runtime::{Cx, Impact, Plan, Standing, Step, Update};
 use serde_json::{Map, Value, json};
 
 use super::mapping::{items, take, to_wire};
-use super::{Action, LaunchSpecs, Memory, Observed, rolls};
+use super::{Action, LaunchSpecs, Memory, Observed, lookups, rolls};
 
 /// How long Spot's reads may lag behind an update. Planning from such a read would send cleared keys back.
 pub const READ_LAG: Duration = Duration::from_secs(60);
@@ -32,6 +32,10 @@ pub fn plan(cx: &mut Cx<'_, LaunchSpecs>, update: &Update<'_, Observed>, plan: &
     let covers: Vec<usize> = plan.open().map(|(index, _)| index).collect();
     let fields: Vec<String> = plan.open().map(|(_, change)| change.field().to_owned()).collect();
     let needs_new_nodes = plan.open().any(|(_, change)| change.needs_new_nodes);
+    if should_roll && fields.iter().any(|field| lookups::chooses(&cx.desired.managed, field)) {
+        // After this long, the second look at EC2 cannot be the first one's reply from the cache.
+        (plan.rests_on_look_up, plan.confirm_for) = (true, lookups::RECENT);
+    }
     rolls::plan(cx, update.observed, needs_new_nodes, plan);
     if !covers.is_empty() {
         let retags = cx

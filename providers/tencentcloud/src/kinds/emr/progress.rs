@@ -51,9 +51,13 @@ pub fn judge(accepted: &mut Accepted, observed: &Observed, now: Timestamp) -> Ve
     let has_ended = match &observed.progress {
         _ if done >= asked => return Verdict::Over,
         Progress::Failed(_) => return Verdict::Failed,
-        Progress::Running | Progress::Blocked(_) => false,
-        Progress::Done => is_older_than(*accepted.ended.get_or_insert(now), NODE_LAG),
-        Progress::Unknown => is_older_than(accepted.at, LONGEST_FLOW),
+        Progress::Running | Progress::Blocked(_) => {
+            accepted.ended = None;
+            false
+        }
+        Progress::Unknown if !is_older_than(accepted.at, LONGEST_FLOW - NODE_LAG) => false,
+        // One read of the flow may fail, so a flow that cannot be read must stay so for as long.
+        Progress::Done | Progress::Unknown => is_older_than(*accepted.ended.get_or_insert(now), NODE_LAG),
     };
     match (has_ended, done) {
         (false, _) => Verdict::UnderWay,
@@ -75,5 +79,34 @@ fn done(scaling: &Scaling, observed: &Observed) -> (i64, i64) {
             ids.iter().filter(|id| nodes().all(|node| node.order_no != **id)).count() as i64,
             ids.len() as i64,
         ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kinds::emr::role::Role;
+    use crate::kinds::emr::wire::Cluster;
+
+    #[test]
+    fn an_order_is_given_up_only_once_its_flow_has_stayed_unreadable() {
+        let at = |minutes| Timestamp::UNIX_EPOCH + Duration::from_mins(minutes);
+        let blocked = || Progress::Blocked(String::new());
+        for (reads, has_failed) in [
+            (vec![(90, Progress::Unknown)], false),
+            (vec![(90, Progress::Unknown), (95, blocked()), (101, Progress::Unknown)], false),
+            (vec![(1, Progress::Unknown), (29, Progress::Unknown), (39, Progress::Unknown)], false),
+            (vec![(90, Progress::Unknown), (101, Progress::Unknown)], true),
+        ] {
+            let scaling = Scaling { role: Role::Core, zone: None, work: Work::Buy { from: 0, count: 1 } };
+            let mut accepted = Accepted { scaling, at: at(0), flow: None, ended: None };
+            let mut cluster = Cluster::default();
+            cluster.status = Some(2);
+            let verdicts = reads.into_iter().map(|(minutes, progress)| {
+                let observed = Observed { cluster: cluster.clone(), nodes: Vec::new(), progress };
+                judge(&mut accepted, &observed, at(minutes))
+            });
+            assert_eq!(verdicts.into_iter().any(|verdict| matches!(verdict, Verdict::Failed)), has_failed);
+        }
     }
 }

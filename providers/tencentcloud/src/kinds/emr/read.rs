@@ -31,16 +31,21 @@ impl Listing {
         let clusters = self
             .cluster_list
             .iter()
-            .filter(|cluster| cluster.status.is_some())
+            .filter(|cluster| cluster.status.is_some() && cluster.charge_type.is_some())
             .map(|cluster| &cluster.cluster_id);
-        let nodes = self.node_list.iter().filter(|node| node.flag.is_some()).map(|node| &node.order_no);
+        let is_whole = |node: &&Node| {
+            node.flag.is_some()
+                && node.auto_flag.is_some()
+                && (node.zone_id.is_some() || !node.zone.is_empty())
+        };
+        let nodes = self.node_list.iter().filter(is_whole).map(|node| &node.order_no);
         let complete: BTreeSet<_> = clusters.chain(nodes).filter(|id| !id.is_empty()).collect();
         let given = self.cluster_list.len() + self.node_list.len();
         let fault = match self.total_cnt {
             None => "no count of its items".to_owned(),
             Some(total) if given != total => format!("{given} of {total} items"),
             Some(_) if complete.len() != given => {
-                "an item twice, or without its id, status or role".to_owned()
+                "an item twice, or one that lacks a required member".to_owned()
             }
             Some(_) => return Ok(self),
         };

@@ -1,4 +1,4 @@
-//! EMR's replies, as far as Rivet reads them. Any member may be missing.
+//! EMR's replies, as far as Rivet reads them. `read.rs` checks for the members that must be there.
 
 use serde::{Deserialize, Serialize};
 
@@ -102,7 +102,7 @@ pub struct Node {
     pub order_no: String,
     pub emr_resource_id: String,
     pub flag: Option<i64>,
-    pub auto_flag: i64,
+    pub auto_flag: Option<i64>,
     pub destroyable: Option<i64>,
     pub apply_time: String,
     pub zone: String,
@@ -129,7 +129,7 @@ pub struct Node {
 impl Node {
     /// The cloud's autoscaler adds and removes these, and Rivet neither counts nor touches them.
     pub fn is_autoscaled(&self) -> bool {
-        self.auto_flag == 1
+        self.auto_flag == Some(1)
     }
 }
 

@@ -17,7 +17,7 @@ use super::{LaunchSpecs, Observed};
 use crate::ec2::{Ec2, Network};
 
 /// The oldest answer that a write or a complaint may rest on.
-const RECENT: Duration = Duration::from_secs(10);
+pub const RECENT: Duration = Duration::from_secs(10);
 
 const SUBNETS: Selector = Selector { terms: "subnetSelectorTerms", fields: &["subnetIds"] };
 const GROUPS: Selector = Selector { terms: "securityGroupSelectorTerms", fields: &["securityGroups"] };
@@ -60,6 +60,13 @@ struct Findings {
     refused: BTreeMap<&'static str, String>,
     /// Whether something that EC2 can vouch for is to be sent to Spot.
     writes: bool,
+}
+
+/// Whether terms in these parameters choose the field's value.
+pub fn chooses(parameters: &Value, field: &str) -> bool {
+    [SUBNETS, GROUPS, IMAGES]
+        .iter()
+        .any(|one| one.fields.contains(&field) && parameters.get(one.terms).is_some())
 }
 
 pub async fn resolve(
