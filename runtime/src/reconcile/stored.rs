@@ -38,6 +38,8 @@ pub(super) struct Stored<'a> {
     pub generation: i64,
     /// Something that steers Rivet has changed since the pass began.
     pub is_overtaken: bool,
+    /// The resource was read again, and so may hold a record that this pass has not worked from.
+    was_refreshed: bool,
     /// The events about what has been saved.
     pub events: Vec<Event>,
 }
@@ -53,6 +55,7 @@ impl<'a> Stored<'a> {
             annotation_is_outdated: managed.annotation_is_outdated,
             generation: managed.object.metadata.generation,
             is_overtaken: false,
+            was_refreshed: false,
             events: Vec::new(),
         }
     }
@@ -98,6 +101,7 @@ impl<'a> Stored<'a> {
             return Ok(false);
         };
         self.is_overtaken |= steering(&fresh) != steering(&self.object);
+        self.was_refreshed = true;
         self.advance(fresh);
         Ok(true)
     }
@@ -135,7 +139,7 @@ impl<'a> Stored<'a> {
             if status == self.object.status::<Value>() || retry.status_sent == (sent, self.object.version()) {
                 return Ok(());
             }
-            if self.newest_revision() > self.record.rev {
+            if self.was_refreshed && self.newest_revision() > self.record.rev {
                 return Err(Error::new(Class::Stale, "another process has written a newer record"));
             }
             match self.reconciler.shared.kube.put_status(self.resource, &self.object, status).await {
