@@ -173,7 +173,7 @@ impl World {
         self.patch_object(at, json!({"spec": {"forProvider": patch}}));
     }
 
-    fn patch_object(&mut self, at: usize, patch: Value) {
+    pub fn patch_object(&mut self, at: usize, patch: Value) {
         let patched = self.store.update(&self.resources[at].address, |object| {
             json_patch::merge(object, &patch);
             Ok(())

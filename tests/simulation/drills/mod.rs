@@ -30,6 +30,8 @@ const IT: usize = 0;
 /// Rivet has stopped making allowances for a new object by then.
 const AGE: Duration = Duration::from_mins(3);
 const PATIENCE: Duration = Duration::from_hours(2);
+/// Longer than any wait for evidence.
+const HOLD: Duration = Duration::from_mins(15);
 const MEDDLING: Duration = Duration::from_secs(30);
 /// Milliseconds each way, so that the metadata changes during every call.
 const SLOWER_THAN_THE_MEDDLER: Range<u64> = 300..400;
@@ -72,6 +74,8 @@ enum Trouble {
     Obstructed,
     FailedRoll,
     Meddling,
+    /// The next Rivet finds the resource as a peer would leave it: with no record, and with this drift.
+    Swap(Drift),
 }
 
 impl Drill {
@@ -177,6 +181,14 @@ impl Trouble {
             Self::Garbled(actions, ways) => world.start_garbling(ways[round % ways.len()], actions, AGE),
             Self::Drifts(drifts) => drifts.iter().for_each(|drift| world.drift(IT, *drift)),
             Self::Meddling => world.weather.cloud_delay = SLOWER_THAN_THE_MEDDLER,
+            Self::Swap(drift) => {
+                let no_record = json!({"rivet.crossplane.io/record": null});
+                world.patch_object(
+                    IT,
+                    json!({"metadata": {"annotations": no_record}, "status": {"record": null}}),
+                );
+                world.drift(IT, *drift);
+            }
             Self::LagAlone => {}
         }
     }
@@ -199,6 +211,19 @@ impl Trouble {
                 if world.lock().objects.is_empty() {
                     return Err("starved: nothing was created while the metadata kept changing".to_owned());
                 }
+            }
+            Self::Swap(_) => {
+                sleep(HOLD).await;
+                let mut world = world.lock();
+                if world.objects.len() > 1
+                    || world.objects.values().any(|object| object.written.elapsed() < HOLD)
+                {
+                    return Err("unasked: the swap alone led to a costly write".to_owned());
+                }
+                world.patch_object(
+                    IT,
+                    json!({"metadata": {"annotations": {"rivet.crossplane.io/apply-now": "1"}}}),
+                );
             }
             _ => {}
         }

@@ -7,7 +7,7 @@ use super::Deed::{Apply, Delete, NewImage, Nothing, Restart, ScaleIn, ScaleOut, 
 use super::Drill;
 use super::Trouble::{
     CrashThenEdit, Drifts, FailedRoll, Garbled, LagAlone, Lies, Meddling, Obstructed, ReplaceWhileRollWaits,
-    SoldOut, Struck, Throttled,
+    SoldOut, Struck, Swap, Throttled,
 };
 use crate::drift::Drift;
 use crate::kinds::emr;
@@ -63,6 +63,10 @@ pub const DRILLS: &[Drill] = &[
     Drill(Tencent, ShiftNodes, Throttled),
     Drill(Tencent, ShiftNodes, SoldOut),
     Drill(Tencent, ShiftNodes, Obstructed),
+    // What differed at a takeover is held.
+    Drill(Spot, Restart, Swap(Drift::Image)),
+    Drill(Spot, Restart, Swap(Drift::Deleted)),
+    Drill(Tencent, Restart, Swap(Drift::NodeRemoved)),
     // For all that caution, the work gets done, and what fails is named.
     Drill(Spot, Nothing, Drifts(&[Drift::Tag, Drift::Image])),
     Drill(Spot, Nothing, Drifts(&[Drift::Deleted])),
