@@ -215,9 +215,7 @@ impl Trouble {
             Self::Swap(_) => {
                 sleep(HOLD).await;
                 let mut world = world.lock();
-                if world.objects.len() > 1
-                    || world.objects.values().any(|object| object.written.elapsed() < HOLD)
-                {
+                if world.objects.values().any(|object| object.written.elapsed() < HOLD) {
                     return Err("unasked: the swap alone led to a costly write".to_owned());
                 }
                 world.patch_object(

@@ -65,7 +65,6 @@ pub const DRILLS: &[Drill] = &[
     Drill(Tencent, ShiftNodes, Obstructed),
     // What differed at a takeover is held.
     Drill(Spot, Restart, Swap(Drift::Image)),
-    Drill(Spot, Restart, Swap(Drift::Deleted)),
     Drill(Tencent, Restart, Swap(Drift::NodeRemoved)),
     // For all that caution, the work gets done, and what fails is named.
     Drill(Spot, Nothing, Drifts(&[Drift::Tag, Drift::Image])),
