@@ -57,6 +57,7 @@ pub const DRILLS: &[Drill] = &[
     Drill(Tencent, Nothing, Lies(Lie::Gone)),
     // Replies are read strictly.
     Drill(Spot, Nothing, Garbled(Spell::GROUPS, [NoListOrCount, ShortList])),
+    Drill(Spot, Nothing, Garbled(Spell::GROUPS, [NoCount, NoList])),
     Drill(Tencent, Nothing, Garbled(Spell::CLUSTERS, [NoList, NoListOrCount])),
     Drill(Tencent, Restart, Garbled(Spell::NODES, [ShortList, NoCount])),
     // Purchases come before removals.

@@ -258,7 +258,10 @@ impl Client {
         let (method, name) = route.parts();
         let request = self.request(method, path, query, body)?;
         let permit = self.limits.0[route as usize].admit().await?;
-        let items = self.http.send(request).await.and_then(|response| reply::read(&response, permit));
+        // What these leave out is taken not to exist. Spot's model gives no count for rolls.
+        let needs_count = matches!(route, Route::List | Route::Get);
+        let items =
+            self.http.send(request).await.and_then(|response| reply::read(&response, permit, needs_count));
         // An update or a delete has happened whatever else its reply holds.
         let may_lack_items = matches!(route, Route::Update | Route::Delete);
         let result =

@@ -49,10 +49,11 @@ pub fn may_mean_deleted(error: &Error) -> bool {
 }
 
 /// A missing list taken for an empty one would have Rivet create what it already has.
-fn whole(items: Option<Vec<Box<RawValue>>>, count: Option<usize>) -> Items {
+fn whole(items: Option<Vec<Box<RawValue>>>, count: Option<usize>, needs_count: bool) -> Items {
     let odd = |what: String| Err(Error::new(Class::Unknown, format!("Spot's reply {what}")));
     match (items, count) {
         (None, None) => odd("has neither items nor a count".to_owned()),
+        (_, None) if needs_count => odd("has no count of its items".to_owned()),
         (items, Some(count)) if items.as_ref().map_or(0, Vec::len) != count => {
             odd(format!("counts {count} items, but has {}", items.map_or(0, |items| items.len())))
         }
@@ -61,7 +62,7 @@ fn whole(items: Option<Vec<Box<RawValue>>>, count: Option<usize>) -> Items {
 }
 
 /// Fails unless Spot says that the call succeeded.
-pub fn read(response: &Response<Bytes>, permit: Permit<'_>) -> Result<Items> {
+pub fn read(response: &Response<Bytes>, permit: Permit<'_>, needs_count: bool) -> Result<Items> {
     let status = response.status();
     let number = |name: &str| response.headers().get(name)?.to_str().ok()?.trim().parse::<f64>().ok();
     let reset = number("x-ratelimit-reset").and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -69,7 +70,7 @@ pub fn read(response: &Response<Bytes>, permit: Permit<'_>) -> Result<Items> {
     let (request_id, items, faults) = match envelope {
         Some(Envelope { request, response }) => (
             request.and_then(|request| request.id),
-            Some(whole(response.items, response.count)),
+            Some(whole(response.items, response.count, needs_count)),
             response.errors.unwrap_or_default(),
         ),
         None => (None, None, Vec::new()),
