@@ -54,6 +54,7 @@ impl World {
             (Drift::NodeRemoved, _) => self.remove_node(&id),
         };
         if happened {
+            self.object_mut(&id).was_altered = true;
             self.upset("stranger", drift.name(), id);
         }
     }

@@ -84,15 +84,21 @@ impl Usages {
             usage["providerConfigRef"]["kind"] = config.resource.kind.into();
         }
         let usages = self.provider.usage(scope);
-        match self.kube.create(usages, &key, usage.clone()).await {
-            Err(error) if error.class == Class::Stale => {
-                let existing = self.kube.get(usages, &key).await?.ok_or(error)?;
-                self.kube.patch(usages, &existing, usage).await?
-            }
-            created => created?,
-        };
+        // Noted first: the watch may tell of the usage's removal before the reply to its create comes.
         self.state.lock().usages.insert(slot, config.id());
-        Ok(())
+        let saved = async {
+            match self.kube.create(usages, &key, usage.clone()).await {
+                Err(error) if error.class == Class::Stale => {
+                    let existing = self.kube.get(usages, &key).await?.ok_or(error)?;
+                    self.kube.patch(usages, &existing, usage).await
+                }
+                created => created,
+            }
+        };
+        saved.await.map(drop).inspect_err(|_| {
+            self.state.lock().usages.remove(&slot);
+            self.changed.notify_one();
+        })
     }
 
     pub async fn run(&self, scopes: &[Scope]) {

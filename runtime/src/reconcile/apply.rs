@@ -1,7 +1,7 @@
 //! The only writer: it records the intent, takes the one step that the gate has let through, and records the result.
 //!
-//! The process may die after any line, and a replace may drop the annotations at any time. So whatever must not be
-//! forgotten is in both the annotation and the status before the call leaves.
+//! The process may die after any line, and a replace may drop the annotations at any time. So the record is in
+//! both the annotation and the status before any call leaves.
 
 use serde_json::Value;
 
@@ -180,10 +180,7 @@ impl Writer<'_, '_> {
     /// The last checks before the call. `was_guarded` says whether a write has just proved our copy current.
     async fn make_ready(&mut self, was_guarded: bool) -> Result<()> {
         let step = self.step;
-        // Once an object is deleted, only the status says what it leaves behind.
-        if step.intent.is_some() || step.memory.is_some() || step.purpose == Purpose::Delete {
-            self.stored.save_mirror(&self.draft.reported, self.retry).await?;
-        }
+        self.stored.save_mirror(&self.draft.reported, self.retry).await?;
         // The user may have just reverted, orphaned, paused or protected the resource.
         if step.is_costly() && !was_guarded {
             self.stored.refresh().await?;

@@ -140,11 +140,12 @@ impl Managed {
         }
         let id = self.named.as_ref().ok().and_then(|named| named.id.as_ref());
         let was_known = id.is_some_and(|id| draft.record.id.is_some() || draft.reported["id"] == **id);
-        let lost_name = was_known && self.object.annotation(EXTERNAL_NAME).is_none();
+        let is_creating = draft.record.create().is_some_and(|(call, _)| call.is_in_doubt());
+        // While a create is in doubt, any id on record is of the object that it replaces.
+        let lost_name = was_known && !is_creating && self.object.annotation(EXTERNAL_NAME).is_none();
         if lost_name {
             draft.annotations.extend(id.map(|id| (EXTERNAL_NAME, id.clone())));
         }
-        let is_creating = draft.record.create().is_some_and(|(call, _)| call.is_in_doubt());
         let needs_finalizer = lost_name || is_creating || draft.record.id.is_some();
         let lost_finalizer = needs_finalizer && !self.object.has_finalizer(FINALIZER);
         if lost_finalizer {

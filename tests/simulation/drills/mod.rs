@@ -213,6 +213,7 @@ impl Trouble {
                 }
             }
             Self::Swap(_) => {
+                until(world, "Rivet started again", |world| !world.death.is_cancelled()).await?;
                 sleep(HOLD).await;
                 let mut world = world.lock();
                 if world.objects.values().any(|object| object.written.elapsed() < HOLD) {

@@ -29,6 +29,8 @@ pub struct CloudObject {
     rolls: usize,
     /// How often a stranger has changed a group's launch settings for good.
     drifts: usize,
+    /// A stranger has changed it, so its content no longer shows which create made it.
+    pub was_altered: bool,
     /// When a stranger removed each of a cluster's nodes.
     nodes_lost: Vec<Instant>,
     /// A group as Rivet's last update left it.
@@ -84,6 +86,7 @@ impl World {
             orders: Vec::new(),
             rolls: 0,
             drifts: 0,
+            was_altered: false,
             nodes_lost: Vec::new(),
             updated_to: Value::Null,
             written: Instant::now(),
@@ -120,8 +123,17 @@ impl World {
         self.resources.iter().any(|resource| resource.id.as_deref() == Some(id))
     }
 
-    /// The resource's own object, if the cloud holds several that it could be and `complaint` names all.
+    /// The resource's own object, if the cloud cannot show which that is and `complaint` names all that it could be.
     pub fn true_ambiguity(&self, resource: &Resource, complaint: &str) -> Option<String> {
+        // A crash and a replace can leave only the record of the create, and none of its result.
+        let is_unrecognisable = |id: &&String| {
+            resource.was_replaced
+                && self.objects[*id].was_altered
+                && complaint.contains(&format!("may have made {id}"))
+        };
+        if let Some(id) = resource.id.as_ref().filter(is_unrecognisable) {
+            return Some(id.clone());
+        }
         let mut candidates: Vec<_> = self.existing(resource.vendor).into_keys().collect();
         candidates.retain(|id| self.objects[id].design == resource.design && !self.is_claimed(id));
         let is_ambiguous = resource.id.is_none()

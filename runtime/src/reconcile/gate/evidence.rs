@@ -1,7 +1,7 @@
 //! The evidence rule: Rivet does nothing costly on the word of one odd reply.
 //!
-//! An edit explains a costly step if the cloud is still as it was when it last needed none: the difference can
-//! then only come from the spec. Any other costly step, and "gone", needs two direct reads that agree, some
+//! An edit explains a costly step if the cloud is still as it was some seconds ago, when it needed none: the
+//! difference can then only come from the spec. Any other costly step, and "gone", needs two direct reads that agree, some
 //! seconds apart.
 
 use std::time::Duration;
@@ -20,8 +20,8 @@ pub(in crate::reconcile) const READ_GAP: Duration = Duration::from_secs(5);
 /// What earlier reads of one object have shown.
 #[derive(Default)]
 pub(in crate::reconcile) struct Evidence {
-    /// The fingerprint of the object's parameters when they last needed nothing costly, if no read has differed since.
-    baseline: Option<u64>,
+    /// The fingerprint of parameters that needed nothing costly, and since when no read has differed from them.
+    baseline: Option<(u64, Timestamp)>,
     /// What direct reads have claimed, with no contrary read between, and since when.
     claim: Option<(Claim, Timestamp)>,
 }
@@ -47,7 +47,8 @@ impl Evidence {
 
     /// Notes the object as the reply to our own write gives it.
     pub fn saw_reply(&mut self, shape: &Shape, actual: &Value) {
-        self.baseline = Some(fingerprint(fields::canonical(shape, actual).unwrap_or_default()));
+        let content = fingerprint(fields::canonical(shape, actual).unwrap_or_default());
+        self.baseline = Some((content, Timestamp::UNIX_EPOCH));
         self.claim = None;
     }
 
@@ -67,13 +68,16 @@ impl Evidence {
                 .changes
                 .iter()
                 .any(|one| one.standing == Standing::Open && one.impact != Impact::Harmless);
+        self.baseline.take_if(|(baseline, _)| *baseline != content);
         if !is_costly && !plan.is_partial {
-            self.baseline = Some(content);
+            self.baseline.get_or_insert((content, now));
         }
-        self.baseline.take_if(|baseline| *baseline != content);
+        // An odd reply can happen to match the spec, and an edit follow before it has passed.
+        let is_edit =
+            self.baseline.is_some_and(|(_, since)| now.duration_since(since).unsigned_abs() >= READ_GAP);
 
         let doubted: Vec<_> = plan.steps.iter().filter(|step| needs_evidence(step)).collect();
-        if doubted.is_empty() || self.baseline.is_some() && !plan.rests_on_look_up {
+        if doubted.is_empty() || is_edit && !plan.rests_on_look_up {
             self.claim = None;
             return;
         }

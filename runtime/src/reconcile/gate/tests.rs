@@ -130,10 +130,11 @@ fn a_costly_step_needs_an_edit_or_two_direct_reads_that_agree() {
     for (why, reads, goes) in [
         ("a harmless step", vec![(0, "b", update("a", Impact::Harmless))], true),
         ("a step that the record owes", vec![(0, "a", owed())], true),
-        ("an edit", vec![(0, "a", calm()), (2, "a", roll("b"))], true),
-        ("the cloud has changed", vec![(0, "a", calm()), (2, "b", roll("a"))], false),
+        ("an edit", vec![(0, "a", calm()), (5, "a", roll("b"))], true),
+        ("an edit too soon after the first read", vec![(0, "a", calm()), (4, "a", roll("b"))], false),
+        ("the cloud has changed", vec![(0, "a", calm()), (5, "b", roll("a"))], false),
         ("nothing is known after a restart", vec![(0, "a", roll("b"))], false),
-        ("half an object is no baseline", vec![(0, "a", partial()), (2, "a", roll("b"))], false),
+        ("half an object is no baseline", vec![(0, "a", partial()), (5, "a", roll("b"))], false),
         ("two reads", vec![(0, "b", roll("a")), (5, "b", roll("a"))], true),
         ("two reads too close", vec![(0, "b", roll("a")), (4, "b", roll("a"))], false),
         ("two reads that disagree", vec![(0, "b", roll("a")), (5, "c", roll("a"))], false),
@@ -141,7 +142,7 @@ fn a_costly_step_needs_an_edit_or_two_direct_reads_that_agree() {
         ("a batch is no first read", vec![(1, "b", roll("a")), (9, "b", roll("a"))], false),
         ("the kind has its doubts", vec![(0, "b", doubtful()), (59, "b", doubtful())], false),
         ("until they are over", vec![(0, "b", doubtful()), (60, "b", doubtful())], true),
-        ("a look-up is no edit", vec![(0, "a", calm()), (2, "a", looked_up("b"))], false),
+        ("a look-up is no edit", vec![(0, "a", calm()), (5, "a", looked_up("b"))], false),
         ("two look-ups that disagree", vec![(0, "a", looked_up("b")), (5, "a", looked_up("c"))], false),
         ("two look-ups", vec![(0, "a", looked_up("b")), (5, "a", looked_up("b"))], true),
     ] {
