@@ -95,10 +95,9 @@ impl Usages {
                 created => created,
             }
         };
-        saved.await.map(drop).inspect_err(|_| {
-            self.state.lock().usages.remove(&slot);
-            self.changed.notify_one();
-        })
+        let saved = saved.await.map(drop).inspect_err(|_| _ = self.state.lock().usages.remove(&slot));
+        self.changed.notify_one();
+        saved
     }
 
     pub async fn run(&self, scopes: &[Scope]) {

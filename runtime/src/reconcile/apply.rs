@@ -227,18 +227,13 @@ impl Writer<'_, '_> {
                 Took::Removal
             }
             (acted, Purpose::Delete) => {
-                if !self
-                    .draft
-                    .record
-                    .last_write
-                    .replace(LastWrite::delete(now))
-                    .is_some_and(|write| write.is_delete())
-                {
-                    self.draft.events.push(Event::normal(
-                        "DeletedExternalResource",
-                        format!("deleted {}", facts.context.id),
-                    ));
+                if self.retry.steps.of(key).accepted == 0 {
+                    let message = format!("deleted {}", facts.context.id);
+                    self.draft.events.push(Event::normal("DeletedExternalResource", message));
                 }
+                self.retry.steps.accept(key, now);
+                // From here on, a read that misses the object is no sign of lag.
+                self.draft.record.last_write = None;
                 facts.context.reported = self.draft.reported.clone();
                 if matches!(acted, Acted::Deleted) { Took::Removal } else { Took::Step }
             }

@@ -9,7 +9,7 @@ use super::gate::{self, Evidence};
 use super::managed::Managed;
 use super::recover::Unsettled;
 use crate::annotations::{EXTERNAL_NAME, FINALIZER};
-use crate::record::{LastWrite, Record};
+use crate::record::Record;
 
 #[derive(Clone, Debug)]
 pub(super) enum State {
@@ -117,10 +117,7 @@ pub(super) fn of(seen: &Seen, background: &Background<'_>, evidence: &mut Eviden
     if !is_by_name && (!is_recorded || record.unseen) {
         return State::NeverSeen(never_seen(seen, id, background));
     }
-    // Our own delete explains the absence, so that needs no second read.
-    if record.last_write.as_ref().is_some_and(LastWrite::is_delete) {
-        return nothing;
-    }
+    // Even after our own delete: that may be only the first of several calls.
     evidence.saw_no_object(now).map_or(nothing, State::Missing)
 }
 

@@ -35,7 +35,6 @@ enum Wrote {
     Create,
     /// The path of each field, with the digest of the value that it had. Without one, any value is the old one.
     Update(Vec<(Vec<String>, Option<String>)>),
-    Delete,
 }
 
 impl LastWrite {
@@ -53,11 +52,7 @@ impl LastWrite {
 
     /// Whether it no longer says anything about any read.
     pub(crate) fn has_expired(&self, now: Timestamp) -> bool {
-        !self.is_delete() && now.duration_since(self.at).unsigned_abs().as_secs() >= self.lag
-    }
-
-    pub(crate) fn delete(at: Timestamp) -> Self {
-        Self { at, lag: 0, wrote: Wrote::Delete }
+        now.duration_since(self.at).unsigned_abs().as_secs() >= self.lag
     }
 
     /// An update of the fields at these paths, each with the digest of its old value if that is known.
@@ -87,10 +82,6 @@ impl LastWrite {
         replaced.iter().map(|(path, _)| path.join("."))
     }
 
-    pub(crate) fn is_delete(&self) -> bool {
-        self.wrote == Wrote::Delete
-    }
-
     /// Whether a read is from before this write. `read` is the object's parameters, or `None` if it was not
     /// found. `was_shown` says whether an earlier read has shown the write.
     pub(crate) fn is_ahead_of(
@@ -107,12 +98,12 @@ impl LastWrite {
         }
         match (&self.wrote, read) {
             // An update may have come so soon after the create that a replica has seen neither.
-            (Wrote::Create | Wrote::Update(_), None) => true,
+            (_, None) => true,
             (Wrote::Update(replaced), Some(read)) => replaced.iter().any(|(path, old)| match old {
                 Some(old) => digest_at(shape, read, path) == *old,
                 None => path.iter().try_fold(read, |value, key| value.get(key)).is_some(),
             }),
-            _ => false,
+            (Wrote::Create, Some(_)) => false,
         }
     }
 }
@@ -154,7 +145,6 @@ mod tests {
             ("a replica lacks the object altogether", update(None), None, false, 59, true),
             ("a new object is not in view yet", LastWrite::create(at, lag), None, false, 59, true),
             ("a new object is in view", LastWrite::create(at, lag), Some(&old), false, 1, false),
-            ("a deleted object is gone", LastWrite::delete(at), None, false, 0, false),
         ] {
             let now = at + Duration::from_secs(seconds);
             assert_eq!(write.is_ahead_of(shape, read, was_shown, now), is_older, "{why}");

@@ -27,9 +27,8 @@ fn each_read_leads_to_one_state() {
         ..Seen::default()
     };
     let (blank, ours) = (Record::default(), holding("a"));
-    let (mut unseen, mut deleted) = (holding("a"), holding("a"));
+    let mut unseen = holding("a");
     unseen.unseen = true;
-    deleted.last_write = Some(LastWrite::delete(at(0)));
 
     for (why, reads, record, living, deleting) in [
         ("nothing is named", vec![Seen::default()], &blank, "Absent", "Gone"),
@@ -59,7 +58,6 @@ fn each_read_leads_to_one_state() {
             "Missing",
             "Missing",
         ),
-        ("we deleted it", vec![not_found("a")], &deleted, "Absent", "Gone"),
         (
             "the config has moved",
             vec![Seen { elsewhere: failure(), ..not_found("a") }],
