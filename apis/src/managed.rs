@@ -172,6 +172,10 @@ pub struct Status {
     /// A copy of the annotation rivet.crossplane.io/record, from which Rivet restores it after a replace.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub record: Option<String>,
+    /// Where users name the objects: a digest of the one that this resource's credentials last reached, and of its
+    /// location. Other tenants give way only to a resource that has reached the object.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reached: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -16,6 +16,7 @@ pub(crate) const OUR_PREFIX: &str = "rivet.crossplane.io/";
 pub(crate) const RECORD: &str = "rivet.crossplane.io/record";
 pub(crate) const ADOPT: &str = "rivet.crossplane.io/adopt";
 pub(crate) const APPLY_NOW: &str = "rivet.crossplane.io/apply-now";
+pub(crate) const RECREATE: &str = "rivet.crossplane.io/recreate";
 pub(crate) const PROTECTION: &str = "rivet.crossplane.io/deletion-protection";
 
 /// Whether an annotation can change what a pass decides.

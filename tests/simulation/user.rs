@@ -19,6 +19,7 @@ use crate::world::{TENANT, World, ask};
 
 const MOST_RESOURCES: usize = 6;
 const EXTERNAL_NAME: &str = "crossplane.io/external-name";
+const RECREATE: &str = "rivet.crossplane.io/recreate";
 const RECORD: &str = "rivet.crossplane.io/record";
 
 pub struct Resource {
@@ -265,6 +266,13 @@ impl World {
                 self.patch_object(at, json!({"metadata": {"annotations": {EXTERNAL_NAME: id}}}));
                 self.resources[at].names_its_object = true;
                 self.judge_external_names();
+            } else if let (true, Some(dead)) = (complaint.contains(RECREATE), resource.former_id.clone()) {
+                self.journal.deed(
+                    "user",
+                    "agrees to buy again",
+                    format_args!("{} {dead}", resource.address.name),
+                );
+                self.patch_object(at, json!({"metadata": {"annotations": {RECREATE: dead}}}));
             } else if complaint.contains("terminateNodeInfo") && !resource.is_deleted {
                 self.name_surplus_nodes(at);
             } else if self.gives_up_rolling

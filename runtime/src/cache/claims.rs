@@ -1,16 +1,24 @@
 //! Which resources would manage which cloud objects.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use jiff::Timestamp;
 
 use super::Summary;
-use crate::annotations::EXTERNAL_NAME;
-use crate::digest::fingerprint;
+use crate::annotations::{ADOPT, EXTERNAL_NAME, FINALIZER};
+use crate::digest::{digest, fingerprint, quoted};
 use crate::kind::{Identity, Info};
 use crate::kube::{Key, Object};
 use crate::provider::Location;
 use crate::record::{Answer, Record};
+
+/// For a kind whose reads do not lag: how long a create may be on its way.
+const SHORTEST_CREATE: Duration = Duration::from_secs(60);
+/// Our clock may be this far behind that of whoever wrote a time.
+const CLOCK_SKEW: Duration = Duration::from_secs(5);
+/// How long after a resource was made, as by a restore, it is still taken at its word without a pass.
+const FIRST_PASS: Duration = Duration::from_secs(3600);
 
 /// What a claim is on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +35,20 @@ impl Subject {
     pub fn slot(slot: &str) -> Self {
         Self(fingerprint(("slot", slot)))
     }
+
+    /// An id or a name that a resource of this tenant asks for, and does not hold yet.
+    pub fn wish(tenant: Option<&str>, id_or_name: &str) -> Self {
+        Self(fingerprint(("wish", tenant, id_or_name)))
+    }
+}
+
+/// The value of `status.reached`, for a kind whose names mean something only in their location.
+pub(crate) fn reached(
+    info: &Info,
+    Location { account, region, .. }: &Location,
+    name: &str,
+) -> Option<String> {
+    (info.identity == Identity::ByName).then(|| digest([account, region, name].map(quoted).join(",")))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,8 +57,44 @@ pub(crate) struct Claim {
     pub holds: bool,
     /// When the resource was made.
     pub since: Option<Timestamp>,
-    /// A pass has failed without ever reading the object.
-    pub unfounded: bool,
+    pub grounds: Grounds,
+}
+
+/// What speaks for a claim. A tenant can write any annotation, but not the status.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Grounds {
+    /// Only the resource's own word.
+    #[default]
+    None,
+    /// The status shows that the resource's credentials have reached the object.
+    Proof,
+    /// The resource has had no pass yet, and the first will settle it.
+    Untried,
+    /// A create was sent at this second, and its outcome is unknown.
+    Create(i64),
+}
+
+impl Claim {
+    /// Whether the claim is on a create whose object may not have turned up yet.
+    pub fn is_settling(&self, info: &Info, now: Timestamp) -> bool {
+        let Grounds::Create(sent) = self.grounds else { return false };
+        is_within(sent, info.identity.settles().unwrap_or(SHORTEST_CREATE), now)
+    }
+
+    /// Whether another tenant has to give way.
+    fn binds_others(&self, info: &Info, now: Timestamp) -> bool {
+        match self.grounds {
+            Grounds::None => false,
+            Grounds::Proof => true,
+            Grounds::Untried => self.since.is_some_and(|since| is_within(since.as_second(), FIRST_PASS, now)),
+            Grounds::Create(_) => self.is_settling(info, now),
+        }
+    }
+}
+
+fn is_within(second: i64, span: Duration, now: Timestamp) -> bool {
+    let age = now.as_second().saturating_sub(second);
+    age.unsigned_abs() <= if age < 0 { CLOCK_SKEW } else { span }.as_secs()
 }
 
 /// Another resource that claims what ours wants.
@@ -44,9 +102,24 @@ pub(crate) struct Claim {
 pub(crate) struct Claimant {
     pub key: Key,
     pub claim: Claim,
-    /// A tenant can write any annotation, but not the status that shows that its credentials reach the object.
-    /// So an unfounded claim from another namespace is not believed.
     pub is_believed: bool,
+    /// It belongs to another shard, and only its metadata is known.
+    pub is_foreign: bool,
+    /// How a message to our resource's owner may call it. It gives away nothing of another tenant's.
+    pub title: String,
+}
+
+impl Claimant {
+    /// Whoever can write cluster-scoped resources is trusted, and so is a tenant with its own.
+    pub fn new(info: &Info, ours: &Key, key: &Key, claim: Claim, now: Timestamp) -> Self {
+        let is_same_tenant = key.namespace == ours.namespace;
+        let title = match is_same_tenant || ours.namespace.is_none() {
+            true => format!("{} {key}", info.definition.kind),
+            false => "a resource outside this namespace".to_owned(),
+        };
+        let is_believed = is_same_tenant || key.namespace.is_none() || claim.binds_others(info, now);
+        Self { key: key.clone(), claim, is_believed, is_foreign: false, title }
+    }
 }
 
 #[derive(Default)]
@@ -58,6 +131,10 @@ pub(super) struct Claims {
 impl Claims {
     /// The external name counts only if the resource `manages` objects. What the record holds always counts.
     pub fn of(info: &Info, object: &Object, manages: bool, summary: &Summary) -> Vec<(Subject, Claim)> {
+        // Rivet has let go of it, and only other finalizers keep it.
+        if object.is_deleting() && !object.has_finalizer(FINALIZER) {
+            return Vec::new();
+        }
         let stored = Record::read(info.definition.kind, object, summary.record.as_deref());
         let record = stored.ok().flatten().map(|stored| stored.record).unwrap_or_default();
         let by_name = info.identity == Identity::ByName;
@@ -65,9 +142,18 @@ impl Claims {
         let reported = summary.at_provider.id.as_deref();
         let since = object.metadata.creation_timestamp;
         let on_object = |id: &str, holds| {
-            let unfounded = summary.has("Synced", "False") && reported != Some(id);
             let location = record.location.clone().unwrap_or_default();
-            (Subject::object(info, &location, id), Claim { holds, since, unfounded })
+            // Each pass of this release leaves a mirror of the record in the status.
+            let is_untried = summary.record.is_none();
+            let grounds =
+                if reported == Some(id) && (is_untried || summary.reached == reached(info, &location, id)) {
+                    Grounds::Proof
+                } else if is_untried && !summary.has("Synced", "False") {
+                    Grounds::Untried
+                } else {
+                    Grounds::None
+                };
+            (Subject::object(info, &location, id), Claim { holds, since, grounds })
         };
 
         let mut claims = Vec::new();
@@ -88,7 +174,21 @@ impl Claims {
                 Some(name) if by_name => Subject::object(info, &create.location, name),
                 _ => Subject::slot(&create.slot),
             };
-            claims.push((subject, Claim { holds: true, since, unfounded: false }));
+            claims
+                .push((subject, Claim { holds: true, since, grounds: Grounds::Create(call.at.as_second()) }));
+        }
+
+        let wish = match external_name {
+            Some(name) => Some(name.to_owned()),
+            None if held.is_some() => None,
+            None if by_name => Some(object.metadata.name.clone()),
+            None => object
+                .annotation(ADOPT)
+                .and(info.name_field)
+                .and_then(|field| super::parameter(object, field)),
+        };
+        if let Some(wish) = wish.filter(|wish| Some(wish.as_str()) != held) {
+            claims.push((Subject::wish(object.metadata.namespace.as_deref(), &wish), Claim::default()));
         }
         claims
     }

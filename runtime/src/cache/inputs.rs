@@ -8,8 +8,10 @@ use std::sync::{Arc, Weak};
 use futures::StreamExt;
 use parking_lot::Mutex;
 use rivet_apis::Resource;
-use tokio::sync::SetOnce;
+use tokio::sync::{Notify, SetOnce};
 
+use super::User;
+use crate::annotations::OUR_PREFIX;
 use crate::digest::fingerprint;
 use crate::error::Result;
 use crate::kube::{Detail, Key, Kube, Object, SECRETS, Seen};
@@ -40,8 +42,8 @@ pub(crate) trait Dependent: Send + Sync {
     fn input_changed(&self, input: InputId);
     /// Something that the resource made is gone, or another resource's claim on its object has changed.
     fn recheck(&self, kind: &str, key: &Key);
-    /// Whether a resource still needs this config to delete its cloud object.
-    fn needs(&self, config: InputId) -> bool;
+    /// Whether a resource passes the test, or `None` until all resources are known.
+    fn has_user(&self, test: &dyn Fn(&User) -> bool) -> Option<bool>;
     /// The inputs that some resource depends on.
     fn inputs(&self) -> BTreeSet<InputId>;
 }
@@ -55,6 +57,10 @@ pub(crate) struct Inputs {
     slots: Mutex<BTreeMap<InputId, (&'static str, &'static str, Slot)>>,
     /// Set when the first Secret is asked for.
     wants_secrets: SetOnce<()>,
+    /// The Secrets that have a finalizer of Rivet's.
+    held_secrets: Mutex<BTreeSet<Key>>,
+    /// One of those, or a Secret that was asked for, has changed.
+    pub secret_changed: Notify,
     dependents: Mutex<Vec<Weak<dyn Dependent>>>,
     /// Manifests that stand in for objects that the cluster lacks.
     supplied: Mutex<BTreeMap<InputId, Arc<Object>>>,
@@ -66,6 +72,8 @@ impl Inputs {
             kube,
             slots: Mutex::default(),
             wants_secrets: SetOnce::new(),
+            held_secrets: Mutex::default(),
+            secret_changed: Notify::new(),
             dependents: Mutex::default(),
             supplied: Mutex::default(),
         }
@@ -86,6 +94,10 @@ impl Inputs {
             *slot = Some(self.kube.get(resource, key).await?.map(Arc::new));
         }
         Ok(slot.clone().flatten().or_else(|| self.supplied.lock().get(&InputId::of(resource, key)).cloned()))
+    }
+
+    pub fn held_secrets(&self) -> BTreeSet<Key> {
+        self.held_secrets.lock().clone()
     }
 
     pub fn supply(&self, resource: Resource, object: Object) {
@@ -150,14 +162,26 @@ impl Inputs {
                     let ours =
                         slots.iter().filter(|(_, slot)| (slot.0, slot.1) == (resource.group, resource.kind));
                     unlisted = ours.map(|(id, _)| *id).collect();
+                    self.held_secrets.lock().retain(|_| resource != SECRETS);
                 }
                 Seen::Applied(object) => {
                     let id = InputId::of(resource, &object.key());
                     unlisted.remove(&id);
                     self.compare(resource, id, Some(&object)).await;
+                    if resource == SECRETS
+                        && object.metadata.finalizers.iter().any(|one| one.starts_with(OUR_PREFIX))
+                    {
+                        self.held_secrets.lock().insert(object.key());
+                        self.secret_changed.notify_one();
+                    } else if resource == SECRETS {
+                        self.held_secrets.lock().remove(&object.key());
+                    }
                 }
                 Seen::Deleted(object) => {
-                    self.compare(resource, InputId::of(resource, &object.key()), None).await
+                    self.compare(resource, InputId::of(resource, &object.key()), None).await;
+                    if resource == SECRETS {
+                        self.held_secrets.lock().remove(&object.key());
+                    }
                 }
                 Seen::Listed => {
                     for id in std::mem::take(&mut unlisted) {
@@ -177,12 +201,16 @@ impl Inputs {
         }
         *slot = None;
         self.tell(id);
+        if resource == SECRETS {
+            self.secret_changed.notify_one();
+        }
     }
 
     /// Forgets what no resource names any more, and gives the rest.
     pub fn prune(&self) -> BTreeSet<InputId> {
-        let needed: BTreeSet<InputId> =
+        let mut needed: BTreeSet<InputId> =
             self.dependents().iter().flat_map(|dependent| dependent.inputs()).collect();
+        needed.extend(self.held_secrets.lock().iter().map(|key| InputId::of(SECRETS, key)));
         self.slots.lock().retain(|id, (.., slot)| needed.contains(id) || Arc::strong_count(slot) > 1);
         needed
     }

@@ -6,13 +6,15 @@ mod config_key;
 mod inputs;
 mod objects;
 mod reader;
+mod summary;
 mod targets;
 
 #[cfg(test)]
 pub(crate) use self::claims::Claim;
-pub(crate) use self::claims::{Claimant, Subject};
+pub(crate) use self::claims::{Claimant, Subject, reached};
 pub(crate) use self::config_key::ConfigKey;
 pub(crate) use self::inputs::{Dependent, InputId, Inputs};
-pub(crate) use self::objects::{Cached, Objects, Observer, Summary, essence};
+pub(crate) use self::objects::{Cached, Objects, Observer};
 pub(crate) use self::reader::Reader;
+pub(crate) use self::summary::{Summary, User, essence, parameter};
 pub(crate) use self::targets::Targets;

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use futures::StreamExt;
+use jiff::Timestamp;
 use parking_lot::Mutex;
 use rivet_apis::Scope;
-use rivet_apis::managed::{Condition, Spec};
-use serde::Deserialize;
+use rivet_apis::managed::Spec;
 use tokio::sync::SetOnce;
 
 use super::claims::Claims;
-use super::{Claimant, ConfigKey, InputId, Inputs, Subject};
+use super::{Claimant, ConfigKey, InputId, Inputs, Subject, Summary, User, essence, parameter};
 use crate::annotations::{EXTERNAL_NAME, FINALIZER};
 use crate::digest::fingerprint;
 use crate::kind::Info;
@@ -51,43 +51,13 @@ pub(crate) struct Cached {
     pub essence: u64,
     pub external_name: Option<Box<str>>,
     pub config: Option<InputId>,
-    pub has_finalizer: bool,
+    /// The fingerprint of the batch that its spec names.
+    pub batch: u64,
+    has_finalizer: bool,
+    deleted_at: Option<Timestamp>,
     /// The fingerprint of each label with its value.
     labels: Box<[u64]>,
     counted: Counted,
-}
-
-/// The little of a status that is needed without a pass.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Summary {
-    conditions: Vec<Condition>,
-    pub at_provider: Identified,
-    pub record: Option<String>,
-}
-
-#[derive(Default, Deserialize)]
-pub(crate) struct Identified {
-    pub id: Option<String>,
-}
-
-impl Summary {
-    pub fn has(&self, kind: &str, status: &str) -> bool {
-        self.conditions.iter().any(|one| one.r#type == kind && one.status == status)
-    }
-}
-
-/// Covers all that calls for a pass when it changes.
-pub(crate) fn essence(object: &Object) -> u64 {
-    let meta = &object.metadata;
-    fingerprint((
-        &meta.uid,
-        meta.generation,
-        meta.deletion_timestamp,
-        &meta.labels,
-        &meta.annotations,
-        &meta.finalizers,
-    ))
 }
 
 /// Hears what a watch changes in the cache.
@@ -127,8 +97,19 @@ impl Objects {
         self.state.lock().entries.get(key).map(|cached| look(cached))
     }
 
-    pub fn any(&self, test: impl Fn(&Cached) -> bool) -> bool {
-        self.state.lock().entries.values().any(|cached| test(cached))
+    pub fn has_user(&self, test: &dyn Fn(&User) -> bool) -> bool {
+        let user = |(key, cached): (&Key, &Cached)| {
+            let [_, _, is_synced, _] = cached.counted;
+            Some(User {
+                config: cached.config?,
+                namespace: key.namespace.clone(),
+                deleted_at: cached.deleted_at,
+                is_synced,
+            })
+        };
+        let state = self.state.lock();
+        let finalized = state.entries.iter().filter(|(_, cached)| cached.has_finalizer);
+        finalized.filter_map(|(key, cached)| user((key, cached))).any(|user| test(&user))
     }
 
     /// The resources in a namespace, or the cluster-scoped ones, that have all these labels, in order of name.
@@ -143,17 +124,25 @@ impl Objects {
     }
 
     /// The other resources, in any scope or shard, that claim `subject`.
-    pub fn claimants(&self, ours: &Key, subject: Subject) -> Vec<Claimant> {
+    pub fn claimants(&self, ours: &Key, subject: Subject, now: Timestamp) -> Vec<Claimant> {
         let state = self.state.lock();
+        let claimant = |(key, claim)| Claimant::new(&self.info, ours, key, claim, now);
         let elsewhere = state.all_claims.on(subject).filter(|(key, _)| !state.entries.contains_key(key));
-        let others = state.claims.on(subject).chain(elsewhere).filter(|(key, _)| *key != ours);
-        others
-            .map(|(key, claim)| {
-                let is_believed =
-                    !claim.unfounded || key.namespace.is_none() || key.namespace == ours.namespace;
-                Claimant { key: key.clone(), claim, is_believed }
-            })
-            .collect()
+        let foreign = elsewhere.map(|one| Claimant { is_foreign: true, ..claimant(one) });
+        state.claims.on(subject).map(claimant).chain(foreign).filter(|other| other.key != *ours).collect()
+    }
+
+    /// The claimant as its whole object shows it, for one of which the cache has only the metadata.
+    pub fn claimant(
+        &self,
+        ours: &Key,
+        theirs: &Object,
+        subject: Subject,
+        now: Timestamp,
+    ) -> Option<Claimant> {
+        let claims = Claims::of(&self.info, theirs, false, &theirs.status());
+        let (_, claim) = claims.into_iter().find(|(other, _)| *other == subject)?;
+        Some(Claimant::new(&self.info, ours, &theirs.key(), claim, now))
     }
 
     /// Takes in what a pass wrote or read after the version `replaces`, without waiting for the watch.
@@ -188,7 +177,9 @@ impl Objects {
             essence: essence(object),
             external_name: object.annotation(EXTERNAL_NAME).map(Box::from),
             config: config.ok().map(|config| config.id()),
+            batch: fingerprint(self.info.batch_field.and_then(|field| parameter(object, field))),
             has_finalizer: object.has_finalizer(FINALIZER),
+            deleted_at: object.metadata.deletion_timestamp,
             labels: object.metadata.labels.iter().map(fingerprint).collect(),
             counted: [
                 true,

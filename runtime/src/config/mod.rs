@@ -2,7 +2,9 @@
 
 mod connections;
 mod credentials;
+mod held_secrets;
 mod usages;
+mod users;
 
 pub(crate) use self::connections::Connections;
 pub(crate) use self::usages::Usages;

@@ -12,6 +12,7 @@ use rivet_apis::{Provider, Resource, Scope};
 use serde_json::json;
 use tokio::sync::{Notify, watch};
 
+use super::users::Users;
 use crate::cache::{ConfigKey, InputId, Inputs};
 use crate::clock::Clock;
 use crate::digest::fingerprint;
@@ -25,10 +26,11 @@ const KIND_LABEL: &str = "crossplane.io/provider-config-kind";
 const PACE: Duration = Duration::from_millis(500);
 
 pub(crate) struct Usages {
-    provider: &'static Provider,
-    kube: Kube,
-    clock: Clock,
-    inputs: Arc<Inputs>,
+    pub(super) provider: &'static Provider,
+    pub(super) kube: Kube,
+    pub(super) clock: Clock,
+    pub(super) inputs: Arc<Inputs>,
+    pub(super) users: Users,
     /// Finalizers are left as they are.
     read_only: bool,
     state: Mutex<State>,
@@ -44,14 +46,17 @@ struct State {
 }
 
 impl Usages {
+    /// `sharded` are the collections of managed resources of which this process has only a part.
     pub fn new(
         provider: &'static Provider,
         kube: Kube,
         clock: Clock,
         inputs: Arc<Inputs>,
+        sharded: Vec<Resource>,
         read_only: bool,
     ) -> Self {
         Self {
+            users: Users::new(provider, kube.clone(), inputs.clone(), sharded),
             provider,
             kube,
             clock,
@@ -104,8 +109,8 @@ impl Usages {
         tokio::join!(self.follow(scopes), async {
             self.until_listed().await;
             loop {
-                if self.settle_all().await {
-                    self.changed.notified().await;
+                if self.settle_all(scopes).await {
+                    tokio::select! { biased; () = self.changed.notified() => {}, () = self.inputs.secret_changed.notified() => {} }
                 } else {
                     tokio::time::sleep(PACE).await;
                 }
@@ -168,7 +173,7 @@ impl Usages {
     }
 
     /// Whether nothing is left to do until the next change.
-    async fn settle_all(&self) -> bool {
+    async fn settle_all(&self, scopes: &[Scope]) -> bool {
         let (configs, users) = {
             let state = self.state.lock();
             let mut users = BTreeMap::<InputId, i64>::new();
@@ -179,6 +184,9 @@ impl Usages {
             return true;
         }
         let mut settled = true;
+        for scope in scopes.iter().filter(|_| !self.read_only) {
+            settled &= self.settle_secrets(*scope, &configs, &users).await;
+        }
         for (config, object) in configs {
             let users = users.get(&config.id()).copied().unwrap_or_default();
             settled &= self.settle(&config, object, users).await.unwrap_or_else(|error| {
@@ -191,9 +199,7 @@ impl Usages {
 
     async fn settle(&self, config: &ConfigKey, mut object: Object, users: i64) -> Result<bool> {
         let deleting = object.is_deleting();
-        // A foreground deletion removes a resource's usage before the resource has finished.
-        let lingering =
-            deleting && users == 0 && self.inputs.dependents().iter().any(|one| one.needs(config.id()));
+        let lingering = deleting && users == 0 && self.users.any(&|user| user.config == config.id()).await?;
         let held = !deleting || users > 0 || lingering;
         // The API server takes no new finalizer on an object that is being deleted.
         let may_change = !self.read_only && (!deleting || !held);

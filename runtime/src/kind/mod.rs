@@ -132,6 +132,8 @@ pub struct Info {
     pub clean_refusals: &'static [&'static str],
     /// The kind tells of changes through [`crate::Changes`], so the cloud's work need not be polled.
     pub tells_of_changes: bool,
+    /// A new object would not bring back what a vanished one held, so none is made without the user's consent.
+    pub asks_before_recreating: bool,
 }
 
 impl Info {
@@ -145,6 +147,7 @@ impl Info {
             batch_size: usize::MAX,
             clean_refusals: &[],
             tells_of_changes: false,
+            asks_before_recreating: false,
         }
     }
 
@@ -172,6 +175,16 @@ pub enum Identity {
         /// How long after a create its object may still turn up.
         settles: Duration,
     },
+}
+
+impl Identity {
+    /// How long after a create its object may still turn up.
+    pub(crate) fn settles(self) -> Option<Duration> {
+        match self {
+            Identity::ByName => None,
+            Identity::ByMark { settles, .. } | Identity::ByContent { settles } => Some(settles),
+        }
+    }
 }
 
 /// One try at a create.

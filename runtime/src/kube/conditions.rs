@@ -3,6 +3,9 @@
 use jiff::Timestamp;
 use rivet_apis::managed::Condition;
 
+/// In bytes. A message can quote a field name of any length, and must still be stored.
+const LONGEST_MESSAGE: usize = 16 << 10;
+
 pub(crate) struct Conditions {
     all: Vec<Condition>,
     /// As stored. A pass that changes a condition and changes it back has changed nothing.
@@ -27,6 +30,7 @@ impl Conditions {
         message: &str,
     ) -> bool {
         let status = status.into().map_or("Unknown", |status| if status { "True" } else { "False" });
+        let message = &message[..message.floor_char_boundary(LONGEST_MESSAGE)];
         self.touched.push(kind);
         let same = |one: &&Condition| {
             (&*one.r#type, &*one.status, &*one.reason, &*one.message) == (kind, status, reason, message)

@@ -3,6 +3,7 @@
 mod conditions;
 mod events;
 mod lease;
+mod namespace;
 mod object;
 mod watch;
 
@@ -151,8 +152,9 @@ impl Kube {
             let request = match body {
                 Some((media_type, body)) => {
                     self.may_write()?;
-                    let request =
-                        request.uri(format!("{path}?fieldManager=rivet")).header(CONTENT_TYPE, media_type);
+                    let separator = if path.contains('?') { '&' } else { '?' };
+                    let uri = format!("{path}{separator}fieldManager=rivet");
+                    let request = request.uri(uri).header(CONTENT_TYPE, media_type);
                     request.body(body.to_string().into_bytes())
                 }
                 None => request.uri(path).body(Vec::new()),

@@ -71,6 +71,10 @@ impl Reconciler {
             };
             let purpose = step.purpose;
             if purpose == Purpose::Release {
+                if let (State::HandingOver(heir), Some(id)) = (&decision.state, &draft.record.id) {
+                    let message = format!("{id} is not deleted, because {heir} names it and takes it over");
+                    draft.events.push(Event::normal("HandedOverExternalResource", message));
+                }
                 return self.release(managed, stored, draft).await;
             }
             let Some(facts) = facts else { return Ok(Took::Nothing) };

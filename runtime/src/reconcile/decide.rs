@@ -61,7 +61,11 @@ impl Reconciler {
         if managed.pause().is_none() && managed.record_fault.is_none() {
             gate::takeover::release(&mut draft.record, &managed.object, self.now());
         }
-        let mut decision = match state::without_cloud(managed) {
+        let names_an_object = managed.named.as_ref().is_ok_and(|named| named.id.is_some());
+        if managed.is_deleting() && names_an_object && self.shared.mode == Mode::Live {
+            retry.deletion_seen.get_or_insert(self.now());
+        }
+        let mut decision = match state::without_cloud(managed, retry.deletion_seen, self.now()) {
             Some(state) => Decision::early(state),
             None => self.gather(Gatherer { reconciler: self, managed, reader }, draft, retry, listed).await,
         };
@@ -84,7 +88,11 @@ impl Reconciler {
         };
         retry.write_was_shown &= draft.record.last_write == write_before;
 
+        let needs_consent = self.info.asks_before_recreating
+            && managed.policy.creates
+            && !gate::may_recreate(&managed.object, &draft.record);
         let background = Background {
+            needs_consent,
             record: &draft.record,
             is_deleting: managed.is_deleting(),
             is_by_name: self.info.identity == Identity::ByName,
@@ -93,15 +101,18 @@ impl Reconciler {
         let state = match state::of(&facts.seen, &background, &mut retry.evidence) {
             // A dry run says what would happen once a second read has agreed.
             State::Missing(_) if self.shared.mode.is_dry_run() && managed.is_deleting() => State::Gone,
+            State::Missing(_) if self.shared.mode.is_dry_run() && needs_consent => {
+                State::Vanished(state::vanished(&facts.context.id))
+            }
             State::Missing(_) if self.shared.mode.is_dry_run() => State::Absent,
             state => state,
         };
         let may_repeat = match &state {
-            State::Present | State::Deleting => {
+            State::Present | State::Deleting | State::HandingOver(_) => {
                 retry.write_was_shown |= !facts.seen.is_older;
                 take_as_ours(managed, draft, &mut facts)
             }
-            State::Absent => {
+            State::Absent | State::Vanished(_) => {
                 draft.reported = serde_json::Value::Null;
                 // A call on an object that is gone no longer matters.
                 draft.record.call.take_if(|call| call.create.is_none());
@@ -150,10 +161,12 @@ impl Reconciler {
             policy: managed.policy,
             is_read_only: self.shared.mode != Mode::Live,
             record: &draft.record,
+            deletion_seen: retry.deletion_seen,
+            hands_over: matches!(state, State::HandingOver(_)),
             read_is_older,
             read_is_direct: found.is_some_and(|found| found.is_direct),
             may_repeat: decision.may_repeat,
-            namesake: completed.create.as_ref().and_then(|create| create.namesake.as_ref()),
+            namesake: completed.create.as_ref().and_then(|create| create.namesake.as_deref()),
             evidence: &retry.evidence,
             tries: &retry.steps,
             now,

@@ -1,16 +1,18 @@
 //! Which cloud object is ours. Nothing here does I/O.
 
 use jiff::Timestamp;
+use rivet_apis::managed::Spec;
 use serde_json::Value;
 
 use super::Next;
 use super::failure::{Failure, Stage};
 use super::managed::Draft;
 use crate::annotations::{ADOPT, CREATE_SUCCEEDED, EXTERNAL_NAME, RECORD};
-use crate::cache::Claimant;
+use crate::cache::{Claimant, ConfigKey, parameter};
 use crate::fields;
-use crate::kind::Identity;
-use crate::kube::{Event, Key, Object};
+use crate::kind::{Identity, Info};
+use crate::kube::{Event, Object};
+use crate::policy::Policy;
 use crate::provider::Location;
 use crate::record::{LastWrite, Record};
 
@@ -63,22 +65,22 @@ pub(super) fn name(
 }
 
 /// The resource that has a better claim on the object than ours. `holds` says whether our record has it.
-pub(super) fn rival<'a>(claimants: &'a [Claimant], ours: &Object, holds: bool) -> Option<&'a Key> {
+pub(super) fn rival<'a>(claimants: &'a [Claimant], ours: &Object, holds: bool) -> Option<&'a Claimant> {
     let our_key = ours.key();
     let is_older =
         |other: &Claimant| (other.claim.since, &other.key) < (ours.metadata.creation_timestamp, &our_key);
     let rivals = claimants
         .iter()
         .filter(|other| other.is_believed && (other.claim.holds || !holds && is_older(other)));
-    rivals.max_by_key(|other| other.claim.holds).map(|other| &other.key)
+    rivals.max_by_key(|other| other.claim.holds)
 }
 
 /// `record` is ours.
-pub(super) fn rival_failure(kind: &str, rival: &Key, id: &str, record: &Record) -> Failure {
+pub(super) fn rival_failure(Claimant { title: rival, .. }: &Claimant, id: &str, record: &Record) -> Failure {
     let make_new = match record.id.as_deref() == Some(id) {
         true if record.holds => {
             return Stage::Observe.fail(format!(
-                "both this resource and {kind} {rival} have recorded {id} as theirs, so neither changes or deletes \
+                "both this resource and {rival} have recorded {id} as theirs, so neither changes or deletes \
                  it; set managementPolicies to [\"Observe\"] on one of them"
             ));
         }
@@ -88,9 +90,27 @@ pub(super) fn rival_failure(kind: &str, rival: &Key, id: &str, record: &Record) 
         false => format!("remove the annotations {EXTERNAL_NAME} and {RECORD}"),
     };
     Stage::Observe.fail(format!(
-        "{id} is managed by {kind} {rival}; to make a new object {make_new}, and to watch this one set \
+        "{id} is managed by {rival}; to make a new object {make_new}, and to watch this one set \
          managementPolicies to [\"Observe\"]"
     ))
+}
+
+/// Whether `other`, a resource of our tenant that asks for our object by its id or its name, would manage it once
+/// we are gone. That is what a renamed manifest looks like.
+pub(super) fn is_heir(info: &Info, ours: &Object, other: &Object) -> bool {
+    let spec = |object: &Object| object.spec::<Spec>().unwrap_or_default();
+    // A paused resource, or one whose policies are mistyped, may yet come to manage the object.
+    let only_observes =
+        Policy::of(&spec(other), true).is_ok_and(|policy| !policy.paused && !policy.manages());
+    // A name means one object only under one config and in one batch.
+    let place = |object: &Object| {
+        let namespace = object.metadata.namespace.as_deref();
+        let config =
+            ConfigKey::resolve(info.definition.provider, namespace, &spec(object).provider_config_ref);
+        (config.ok(), info.batch_field.and_then(|field| parameter(object, field)))
+    };
+    let names_the_id = info.identity != Identity::ByName && other.annotation(EXTERNAL_NAME).is_some();
+    !other.is_deleting() && !only_observes && (names_the_id || place(other) == place(ours))
 }
 
 /// Whether the resource asks to adopt an object by its name.
@@ -109,14 +129,24 @@ pub(super) fn choose_to_adopt(
     name: &str,
     mut namesakes: Vec<(String, Vec<Claimant>)>,
 ) -> Result<Option<String>, Failure> {
-    namesakes.retain(|(_, claimants)| !claimants.iter().any(|other| other.is_believed));
     namesakes.sort_by(|one, other| one.0.cmp(&other.0));
+    let holder = |claimants: &[Claimant]| {
+        claimants.iter().find(|other| other.is_believed).map(|other| other.title.clone())
+    };
+    let taken = namesakes.iter().find_map(|(id, claimants)| Some((id.clone(), holder(claimants)?)));
+    namesakes.retain(|(_, claimants)| holder(claimants).is_none());
     match &namesakes[..] {
-        [] => Ok(None),
+        [] => match taken {
+            Some((id, holder)) => Err(Stage::Observe.fail(format!(
+                "{id} is named {name:?}, but is managed by {holder}; to make a second object of that name, remove \
+                 the annotation {ADOPT}"
+            ))),
+            None => Ok(None),
+        },
         [(id, claimants)] => match claimants.iter().find(|other| other.claim.holds) {
             // The status of a resource that has just made the object may still show an earlier failure.
-            Some(Claimant { key, .. }) => Err(Stage::Observe.fail(format!(
-                "{id} is named {name:?}, but {key} has recorded it as its own; to adopt it all the same, set the \
+            Some(Claimant { title, .. }) => Err(Stage::Observe.fail(format!(
+                "{id} is named {name:?}, but {title} has recorded it as its own; to adopt it all the same, set the \
                  annotation {EXTERNAL_NAME} to that id"
             ))),
             None => Ok(Some(id.clone())),
@@ -132,12 +162,7 @@ pub(super) fn choose_to_adopt(
 
 /// The record of a create at this time, for a kind whose reads can lag behind one.
 pub(super) fn create_write(identity: Identity, at: Timestamp) -> Option<LastWrite> {
-    match identity {
-        Identity::ByName => None,
-        Identity::ByMark { settles, .. } | Identity::ByContent { settles } => {
-            Some(LastWrite::create(at, settles))
-        }
-    }
+    identity.settles().map(|settles| LastWrite::create(at, settles))
 }
 
 /// An object that our create made.

@@ -56,6 +56,8 @@ pub(super) struct Draft {
     pub spec: Value,
     /// `status.atProvider`.
     pub reported: Value,
+    /// `status.reached`, if this pass has reached the object.
+    pub reached: Option<String>,
     /// The config that a usage must tie the resource to.
     pub config: Option<ConfigKey>,
     /// About what the pass has done. They are sent only once the draft is saved.
@@ -107,7 +109,7 @@ impl Managed {
         let key = object.key();
         let policy_or_none = policy.clone().unwrap_or_default();
         let is_held_by_another = |id: &str| {
-            let claimants = objects.claimants(&key, Subject::object(&info, &Location::default(), id));
+            let claimants = objects.claimants(&key, Subject::object(&info, &Location::default(), id), now);
             policy_or_none.manages() && claimants.iter().any(|other| other.is_believed && other.claim.holds)
         };
         let named =

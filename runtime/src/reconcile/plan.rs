@@ -31,10 +31,10 @@ pub(super) fn make(
     let Decision { state, facts, completed, .. } = decision;
     let found = facts.as_ref().and_then(|facts| facts.found.as_ref());
     let mut plan = match (state, facts, found, &completed.create) {
-        (State::Absent, Some(facts), _, Some(create)) => self::create(kind, facts, create, draft)?,
+        (State::Absent, Some(facts), _, Some(create)) => self::create(kind, managed, facts, create, draft)?,
         // If the same request can no longer be built, the search goes on alone.
         (State::CreateInDoubt(_), Some(facts), _, Some(create)) => {
-            self::create(kind, facts, create, draft).unwrap_or_default()
+            self::create(kind, managed, facts, create, draft).unwrap_or_default()
         }
         (State::Present, Some(facts), Some(found), _) => {
             update(kind, managed, facts, found, &completed.resolution, draft)?
@@ -51,6 +51,9 @@ pub(super) fn make(
         }
         (State::Gone, Some(facts), ..) => clean_up(kind, facts, draft, tries)?,
         (State::DeletionBarred, ..) => only(own_step(Purpose::Delete, "delete the object")),
+        (State::HandingOver(heir), Some(facts), ..) => {
+            only(own_step(Purpose::Release, &format!("hand {} over to {heir}", facts.context.id)))
+        }
         (State::Orphaning, ..) => only(release()),
         _ => Plan::default(),
     };
@@ -62,6 +65,7 @@ pub(super) fn make(
 
 fn create(
     kind: &dyn AnyKind,
+    managed: &Managed,
     facts: &Facts,
     create: &Create,
     draft: &mut Draft,
@@ -77,7 +81,7 @@ fn create(
             None => "create the object".to_owned(),
         };
     }
-    takeover::review_create(&mut draft.record, &facts.context.desired.initial);
+    takeover::review_create(&mut draft.record, &managed.object, &facts.context.desired.initial);
     Ok(plan)
 }
 

@@ -64,11 +64,11 @@ impl Preview {
         let Decision { state, facts, obstacle, plan, .. } = &decision;
         let id = decision.id().unwrap_or_default();
         let mut preview = Self::default();
-        if matches!(state, State::Present | State::Deleting) {
+        if matches!(state, State::Present | State::Deleting | State::HandingOver(_)) {
             preview.id = Some(id.to_owned());
         }
         preview.error = match (state, obstacle) {
-            (State::Blocked(failure) | State::NeverSeen(failure), _)
+            (State::Blocked(failure) | State::NeverSeen(failure) | State::Vanished(failure), _)
             | (_, Some(Obstacle::Failed(failure))) => Some(explain(&failure.error, redactor)),
             (State::CreateInDoubt(unsettled), _) => Some(explain(&unsettled.failure.error, redactor)),
             (State::NotYetVisible, _) => Some(status::not_yet_visible(id)),
@@ -100,6 +100,10 @@ impl Preview {
             }
             (State::Present, _) => Outcome::Observe,
             (State::Released, _) => Outcome::Release,
+            (State::HandingOver(_), Some((step, _))) => {
+                preview.notes.push(format!("Rivet would {}", step.summary));
+                Outcome::Release
+            }
             (_, Some((step, _))) if step.purpose == Purpose::Release => Outcome::Release,
             (State::Deleting | State::DeletionBarred | State::Gone, _) => Outcome::Delete,
             _ => Outcome::Unknown,

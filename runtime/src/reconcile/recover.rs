@@ -17,7 +17,7 @@ use super::managed::stamp;
 use crate::annotations::{CREATE_FAILED, CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME};
 use crate::fields;
 use crate::kind::{Candidate, Identity, Match};
-use crate::kube::{Key, Object};
+use crate::kube::Object;
 use crate::record::{Answer, Call, Finding, Patience};
 
 pub(super) const IN_DOUBT: &str = "cannot determine creation result";
@@ -99,7 +99,7 @@ pub(super) fn shortlist(
 /// The object that the create made, if the shortlist leaves no doubt. `contender` could have made it too.
 pub(super) fn made<'a>(
     shortlist: &'a [Candidate<Value>],
-    contender: Option<&Key>,
+    contender: Option<&str>,
 ) -> Option<&'a Candidate<Value>> {
     match shortlist {
         [only] if only.matches > Match::Name && contender.is_none() => Some(only),
@@ -119,7 +119,7 @@ pub(super) fn weigh_create(
     call: &mut Call,
     identity: Identity,
     shortlist: &[Candidate<Value>],
-    contender: Option<&Key>,
+    contender: Option<&str>,
     now: Timestamp,
 ) -> Option<Unsettled> {
     let patience = patience_for_create(identity);

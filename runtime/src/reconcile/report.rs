@@ -21,7 +21,6 @@ use crate::cache::Reader;
 use crate::error::Class;
 use crate::kube::{Conditions, Event, Key};
 use crate::metrics::KindMetrics;
-use crate::redact::Redactor;
 
 /// A rate limit is worth reporting only when it lasts.
 const QUIET_THROTTLES: u32 = 3;
@@ -81,8 +80,7 @@ impl Reconciler {
         let is_gone = matches!(decision.state, State::Released) || matches!(took, Ok(Took::Release));
         let (now, generation) = (self.now(), stored.generation);
         let saved = if !report.is_silent {
-            let render =
-                |status| render(status, &report, &decision.state, managed, &draft.redactor, generation, now);
+            let render = |status| render(status, &report, &decision.state, managed, &draft, generation, now);
             stored.save_status(&draft.reported, retry, render).await
         } else if !is_gone && stored.object.version() != managed.object.version() {
             stored.save_mirror(&stored.object.status::<Value>()["atProvider"], retry).await
@@ -152,7 +150,7 @@ fn render(
     report: &Report,
     state: &State,
     managed: &Managed,
-    redactor: &Redactor,
+    Draft { redactor, reached, .. }: &Draft,
     generation: i64,
     now: Timestamp,
 ) -> (Status, Vec<Event>) {
@@ -220,6 +218,7 @@ fn render(
         last_handled_reconcile_at: handled,
         observed_generation: Some(generation),
         record: None,
+        reached: reached.clone().or(stored.reached),
     };
     (status, events)
 }

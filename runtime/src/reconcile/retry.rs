@@ -46,6 +46,8 @@ pub(crate) struct RetryState {
     pub matched: Option<Instant>,
     /// A read has shown our last write.
     pub write_was_shown: bool,
+    /// When a pass first saw that the resource is being deleted.
+    pub(super) deletion_seen: Option<Timestamp>,
     /// The fingerprint of the status that was written last, and the version that this gave.
     pub(super) status_sent: (u64, u64),
     pub(super) evidence: Evidence,

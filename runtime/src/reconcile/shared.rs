@@ -79,6 +79,12 @@ impl Shared {
         // A shard has only some of a kind's resources, and a dry run has them as they would be after an apply.
         let is_complete = environment.options.selector.is_none() && !mode.is_dry_run();
         let complete = if is_complete { &caches[..] } else { &[] };
+        let mut sharded = Vec::new();
+        if environment.options.selector.is_some() {
+            for scope in &environment.options.scopes {
+                sharded.extend(infos.iter().map(|info| info.definition.resource(*scope)));
+            }
+        }
         let shared = Arc::new(Self {
             targets: Targets::new(kube.clone(), &inputs, &infos, complete, mode.is_dry_run()),
             usages: Usages::new(
@@ -86,6 +92,7 @@ impl Shared {
                 kube.clone(),
                 environment.clock.clone(),
                 inputs.clone(),
+                sharded,
                 mode != Mode::Live,
             ),
             connections: Connections::new(provider.clone(), (!mode.is_dry_run()).then(|| inputs.changes())),

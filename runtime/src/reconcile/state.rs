@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
+use super::Next;
 use super::failure::{Failure, Stage};
 use super::gate::{self, Evidence};
 use super::managed::Managed;
 use super::recover::Unsettled;
-use crate::annotations::{EXTERNAL_NAME, FINALIZER};
+use crate::annotations::{EXTERNAL_NAME, FINALIZER, RECREATE};
 use crate::record::Record;
 
 #[derive(Clone, Debug)]
@@ -26,9 +27,13 @@ pub(super) enum State {
     Missing(Duration),
     /// There is no object, for certain.
     Absent,
+    /// Our object is gone, and another is made only with the user's consent.
+    Vanished(Failure),
     Present,
     /// The resource is being deleted, and its object exists.
     Deleting,
+    /// The resource is being deleted, and this other one is to have its object.
+    HandingOver(String),
     /// The resource is being deleted, and has no object.
     Gone,
     /// The resource is being deleted, and the gate lets no delete through, whatever the cloud has.
@@ -40,7 +45,11 @@ pub(super) enum State {
 }
 
 /// The states that need neither credentials nor a read.
-pub(super) fn without_cloud(managed: &Managed) -> Option<State> {
+pub(super) fn without_cloud(
+    managed: &Managed,
+    deletion_seen: Option<Timestamp>,
+    now: Timestamp,
+) -> Option<State> {
     if let Some(why) = managed.pause() {
         return Some(State::Paused(why));
     }
@@ -54,7 +63,7 @@ pub(super) fn without_cloud(managed: &Managed) -> Option<State> {
         if !managed.policy.deletes {
             return Some(State::Orphaning);
         }
-        if gate::bar_to_deletion(&managed.object).is_some() {
+        if gate::bar_to_deletion(&managed.object, deletion_seen, now).is_some() {
             return Some(State::DeletionBarred);
         }
     }
@@ -72,6 +81,8 @@ pub(super) struct Seen {
     pub unsettled: Option<Unsettled>,
     /// Another resource has the better claim on the object.
     pub rival: Option<Failure>,
+    /// Another resource of the tenant names the object, and may manage it.
+    pub heir: Option<String>,
     /// The config no longer reaches the place where the object was.
     pub elsewhere: Option<Failure>,
     /// Where it was looked for, and through which config.
@@ -85,11 +96,13 @@ pub(super) struct Background<'a> {
     pub is_deleting: bool,
     /// Users name the objects, so one that does not exist is simply created.
     pub is_by_name: bool,
+    /// The kind asks before it makes a vanished object again, and the user has not agreed.
+    pub needs_consent: bool,
     pub now: Timestamp,
 }
 
 pub(super) fn of(seen: &Seen, background: &Background<'_>, evidence: &mut Evidence) -> State {
-    let Background { record, is_deleting, is_by_name, now } = *background;
+    let Background { record, is_deleting, is_by_name, needs_consent, now } = *background;
     let nothing = if is_deleting { State::Gone } else { State::Absent };
     if let Some(unsettled) = &seen.unsettled {
         return State::CreateInDoubt(unsettled.clone());
@@ -102,7 +115,11 @@ pub(super) fn of(seen: &Seen, background: &Background<'_>, evidence: &mut Eviden
     }
     if seen.is_found {
         evidence.saw_object();
-        return if is_deleting { State::Deleting } else { State::Present };
+        return match &seen.heir {
+            Some(heir) => State::HandingOver(heir.clone()),
+            None if is_deleting => State::Deleting,
+            None => State::Present,
+        };
     }
 
     if let Some(elsewhere) = &seen.elsewhere {
@@ -118,7 +135,19 @@ pub(super) fn of(seen: &Seen, background: &Background<'_>, evidence: &mut Eviden
         return State::NeverSeen(never_seen(seen, id, background));
     }
     // Even after our own delete: that may be only the first of several calls.
-    evidence.saw_no_object(now).map_or(nothing, State::Missing)
+    match evidence.saw_no_object(now) {
+        Some(wait) => State::Missing(wait),
+        None if needs_consent && !is_deleting => State::Vanished(vanished(id)),
+        None => nothing,
+    }
+}
+
+pub(super) fn vanished(id: &str) -> Failure {
+    let message = format!(
+        "{id} no longer exists, and a new one would come without its data; to buy one all the same, set the \
+         annotation {RECREATE} to {id}, and otherwise delete this resource"
+    );
+    Stage::Observe.fail(message).then(Next::Poll)
 }
 
 fn never_seen(Seen { location, config, .. }: &Seen, id: &str, background: &Background<'_>) -> Failure {

@@ -62,6 +62,9 @@ pub(super) fn of<A>(ending: &Ending<'_, A>) -> Report {
         State::NeverSeen(failure) => {
             Report::failed(failure.clone()).not_ready("Unavailable", format!("{id} was not found"))
         }
+        State::Vanished(failure) => Report::failed(failure.clone())
+            .not_ready("Unavailable", format!("{id} no longer exists"))
+            .outdated("UpdateHeld", &failure.error.message),
         State::CreateInDoubt(unsettled) => {
             Report::failed(unsettled.failure.clone()).not_ready(in_progress, "")
         }
@@ -80,7 +83,9 @@ pub(super) fn of<A>(ending: &Ending<'_, A>) -> Report {
         State::Absent if !ending.policy.creates => missing(ending.id, ending.policy),
         State::Absent => creating(ending),
         State::Present => present(ending),
-        State::Deleting | State::Gone | State::DeletionBarred | State::Orphaning => deleting(ending),
+        State::Deleting | State::HandingOver(_) | State::Gone | State::DeletionBarred | State::Orphaning => {
+            deleting(ending)
+        }
     };
     if let Some(Obstacle::Failed(failure)) = ending.obstacle {
         report.failure = Some(failure.clone());
@@ -137,10 +142,12 @@ fn creating<A>(ending: &Ending<'_, A>) -> Report {
         Some((step, Verdict::Hold(hold @ (Hold::Takeover | Hold::ReadOnly)))) => {
             withheld(step, hold).not_ready("Unavailable", "")
         }
-        Some((_, Verdict::Hold(Hold::Namesake(other)))) => Report::then(Next::Soon).not_ready(
-            reason,
-            format!("waiting for {other}, which has the same name in the cloud, to find what it created"),
-        ),
+        Some((_, Verdict::Hold(Hold::Namesake(other)))) => {
+            let waiting = format!(
+                "waiting for {other} to find the object that it created, which could be mistaken for this one"
+            );
+            Report::failed(Stage::Create.fail(&waiting).then(Next::Soon)).not_ready(reason, waiting)
+        }
         _ => Report::then(Next::Soon).not_ready(reason, ""),
     }
 }
@@ -156,13 +163,19 @@ fn deleting<A>(ending: &Ending<'_, A>) -> Report {
         Some((_, Verdict::Hold(Hold::Finalizers(others)))) => {
             Report::then(Next::Idle).not_ready("Deleting", format!("waiting for other finalizers: {others}"))
         }
+        Some((_, Verdict::Hold(Hold::Rename(wait)))) => {
+            Report::then(Next::After(*wait)).not_ready("Deleting", "")
+        }
         Some((step, Verdict::Hold(hold @ (Hold::Takeover | Hold::ReadOnly)))) => withheld(step, hold),
         _ => Report::then(Next::Soon).not_ready("Deleting", ending.plan.waiting.clone().unwrap_or_default()),
     }
 }
 
 pub(super) fn protected() -> String {
-    format!("deletion protection is on; to go ahead, remove the annotation {PROTECTION}")
+    format!(
+        "deletion protection is on; to let this resource go and keep its cloud object, orphan it (deletionPolicy: \
+         Orphan, or managementPolicies without Delete); to destroy the object, remove the annotation {PROTECTION}"
+    )
 }
 
 pub(super) fn not_yet_visible(id: &str) -> String {

@@ -24,6 +24,9 @@ use crate::record::Record;
 const PERSISTENCE: Duration = Duration::from_secs(90);
 /// How many conflicts in a row one write rides out.
 const CONFLICTS: u32 = 8;
+/// In bytes. etcd stores at most 1.5 MiB, and the metadata and the conditions need the rest.
+const SPEC_AND_REPORT: usize = 1 << 20;
+const SMALLEST_REPORT: usize = 16 << 10;
 
 pub(super) struct Stored<'a> {
     reconciler: &'a Reconciler,
@@ -107,7 +110,7 @@ impl<'a> Stored<'a> {
     }
 
     /// Brings the mirror up to date, with the id and the kind's report from `reported`. The parameters in
-    /// `atProvider` are left as they are: they may be too large to store, and that must not block a call.
+    /// `atProvider` are left as they are.
     pub async fn save_mirror(&mut self, reported: &Value, retry: &mut RetryState) -> Result<()> {
         let mut kept = self.object.status::<Value>()["atProvider"].clone();
         if kept["id"] != reported["id"] {
@@ -132,7 +135,7 @@ impl<'a> Stored<'a> {
             let (status, events) = render(self.object.status());
             let mut status = json!(Status { record: self.mirror.clone(), ..status });
             if !reported.is_null() {
-                status["atProvider"] = reported.clone();
+                status["atProvider"] = fitted(reported, &self.object);
             }
             // The API server may store a value in another spelling, or an older CRD may drop it.
             let sent = fingerprint(&status);
@@ -222,6 +225,20 @@ impl<'a> Stored<'a> {
         self.reconciler.objects.keep(&object, self.object.version());
         self.object = object;
     }
+}
+
+/// `atProvider` without its largest members, if they would make the resource too large to store.
+fn fitted(reported: &Value, object: &Object) -> Value {
+    let spec = object.spec.as_ref().map_or(0, |spec| spec.get().len());
+    let mut room = SPEC_AND_REPORT.saturating_sub(spec).max(SMALLEST_REPORT);
+    let members = reported.as_object().into_iter().flatten();
+    let mut members: Vec<_> = members.map(|(name, value)| (value.to_string().len(), name, value)).collect();
+    members.sort_by_key(|(size, ..)| *size);
+    let fitting = members.into_iter().map_while(|(size, name, value)| {
+        room = room.checked_sub(size)?;
+        Some((name.clone(), value.clone()))
+    });
+    fitting.collect()
 }
 
 /// Covers all of a resource that can change what a pass decides.

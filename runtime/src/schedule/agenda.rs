@@ -86,13 +86,13 @@ impl Agenda {
     }
 
     pub fn schedule(&mut self, key: &Key, at: Instant, urgency: Urgency) {
-        if let Some(config) = self.objects.with(key, |cached| cached.config) {
-            self.queue.add(Job::Pass(key.clone()), at, (urgency, config));
+        if let Some(place) = self.objects.with(key, |cached| (cached.config, cached.batch)) {
+            self.queue.add(Job::Pass(key.clone()), at, (urgency, place));
         }
     }
 
     pub fn sweep_at(&mut self, batch: &Arc<Batch>, at: Instant) {
-        self.queue.add(Job::Sweep(batch.clone()), at, (Urgency::Sweep, Some(batch.config.id())));
+        self.queue.add(Job::Sweep(batch.clone()), at, (Urgency::Sweep, (Some(batch.config.id()), 0)));
     }
 
     /// Moves a resource to a batch. One that had no members is first swept at `first_sweep`.

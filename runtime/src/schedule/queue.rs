@@ -1,5 +1,5 @@
-//! When each job runs. A job never runs twice at once, and each account has workers of its own, so that
-//! a dead one cannot hold up another.
+//! When each job runs. A job never runs twice at once. Each account has workers of its own, and each batch a few
+//! more, so that calls that hang in one cannot hold up another.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -26,8 +26,11 @@ impl Urgency {
     }
 }
 
-/// The jobs of one urgency that share a ProviderConfig.
-pub(super) type Lane = (Urgency, Option<InputId>);
+/// How many jobs of a lane may run although other lanes have taken all of their config's workers.
+const OWN_WORKERS: usize = 2;
+
+/// The jobs of one urgency that share a ProviderConfig and the fingerprint of a batch.
+pub(super) type Lane = (Urgency, (Option<InputId>, u64));
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -104,8 +107,13 @@ impl<J: Clone + Ord> Queue<J> {
             }
         }
         let mut started = Vec::new();
-        for (lane, line) in &mut self.lines {
-            while line.running < lane.0.workers()
+        let mut busy = BTreeMap::<_, usize>::new();
+        for ((urgency, (config, _)), line) in &self.lines {
+            *busy.entry((*urgency, *config)).or_default() += line.running;
+        }
+        for (lane @ (urgency, (config, _)), line) in &mut self.lines {
+            let busy = busy.entry((*urgency, *config)).or_default();
+            while (*busy < urgency.workers() || line.running < OWN_WORKERS)
                 && let Some(job) = line.waiting.pop_front()
             {
                 if let Some(state) = self.jobs.get_mut(&job)
@@ -114,7 +122,8 @@ impl<J: Clone + Ord> Queue<J> {
                 {
                     *state = State::Running { lane: *lane, next: None };
                     line.running += 1;
-                    started.push((job, lane.0, since));
+                    *busy += 1;
+                    started.push((job, *urgency, since));
                 }
             }
         }
@@ -146,19 +155,19 @@ mod tests {
     #[test]
     fn an_edit_passes_a_backlog_of_routine_work() {
         let (mut queue, now) = (Queue::default(), Instant::now());
-        (0..100).for_each(|job| queue.add(job, now, (Urgency::Routine, None)));
+        (0..100).for_each(|job| queue.add(job, now, (Urgency::Routine, (None, 0))));
         assert_eq!(started(&mut queue, now).len(), Urgency::Routine.workers());
-        queue.add(99, now, (Urgency::Edit, None));
+        queue.add(99, now, (Urgency::Edit, (None, 0)));
         assert_eq!(started(&mut queue, now), [99]);
     }
 
     #[test]
     fn a_job_asked_for_while_it_runs_runs_once_more_afterwards() {
         let (mut queue, now) = (Queue::default(), Instant::now());
-        queue.add(1, now, (Urgency::Edit, None));
+        queue.add(1, now, (Urgency::Edit, (None, 0)));
         assert_eq!(started(&mut queue, now), [1]);
-        queue.add(1, now, (Urgency::Edit, None));
-        queue.add(1, now + Duration::from_secs(60), (Urgency::Routine, None));
+        queue.add(1, now, (Urgency::Edit, (None, 0)));
+        queue.add(1, now + Duration::from_secs(60), (Urgency::Routine, (None, 0)));
         assert!(started(&mut queue, now).is_empty());
         queue.finish(&1);
         assert_eq!(started(&mut queue, now), [1]);

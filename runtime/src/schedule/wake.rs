@@ -9,7 +9,7 @@ use super::agenda::Job;
 use super::queue::Urgency;
 use super::{Batch, Scheduler};
 use crate::annotations::{EXTERNAL_NAME, FINALIZER};
-use crate::cache::{Dependent, InputId, Observer, essence};
+use crate::cache::{Dependent, InputId, Observer, User, essence};
 use crate::digest::fingerprint;
 use crate::kube::{Key, Object};
 
@@ -74,10 +74,9 @@ impl Dependent for Scheduler {
         }
     }
 
-    fn needs(&self, config: InputId) -> bool {
-        let is_unlisted = self.unready.lock().is_some();
-        is_unlisted
-            || self.reconciler.objects.any(|cached| cached.has_finalizer && cached.config == Some(config))
+    fn has_user(&self, test: &dyn Fn(&User) -> bool) -> Option<bool> {
+        let is_listed = self.unready.lock().is_none();
+        is_listed.then(|| self.reconciler.objects.has_user(test))
     }
 
     fn inputs(&self) -> BTreeSet<InputId> {

@@ -47,11 +47,15 @@ async fn the_one_unclaimed_object_of_the_name_is_taken_over() {
 
     // A claimed object is not taken, a missing one is created, and nothing is adopted unasked.
     let second = merged(pool.clone(), json!({"metadata": {"name": "second"}}));
-    for manifest in [second, adopting(launch_spec("missing"), "by-name"), launch_spec("unasked")] {
+    world.apply(&second).await;
+    let holder = Condition::is_false("Synced").message(&single).message("OceanAwsLaunchSpec single");
+    world.until_condition(&second, holder).await;
+    world.delete(&second).await;
+    for manifest in [adopting(launch_spec("missing"), "by-name"), launch_spec("unasked")] {
         world.apply(&manifest).await;
         let id = external_name(&world.until_ready(&manifest).await).unwrap().to_owned();
         assert!(id != single && id != unasked);
     }
     world.assert_quiet().await;
-    assert_eq!(world.spot.totals().groups_created, 3);
+    assert_eq!(world.spot.totals().groups_created, 2);
 }

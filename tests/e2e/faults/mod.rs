@@ -13,3 +13,4 @@ mod network;
 mod parameters;
 mod secrets;
 mod signals;
+mod size;

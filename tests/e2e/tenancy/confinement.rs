@@ -53,7 +53,9 @@ async fn assert_confined(world: &World, private: &Value) {
         let confined = match request.path.strip_prefix(&own) {
             Some(name) => name.rfind('/').unwrap_or(0) == 0 && name != "/..",
             None if request.path.starts_with(&credentials) => {
-                request.path.ends_with("-credentials") && !request.is_write()
+                let is_finalizer =
+                    || request.json().as_object().is_some_and(|patch| patch.keys().eq(["metadata"]));
+                request.path.ends_with("-credentials") && (!request.is_write() || is_finalizer())
             }
             None => request.path.ends_with("/events"),
         };

@@ -1,6 +1,7 @@
 //! Rivet among others: tenants, shards, monitoring, and the peers that it takes over from.
 
 mod confinement;
+mod deleting;
 mod installing;
 mod monitoring;
 mod sharing;

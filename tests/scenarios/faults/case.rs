@@ -81,6 +81,22 @@ impl<'a> Case<'a> {
         self.clone().with(json!({"metadata": {"name": name}}))
     }
 
+    /// A twin in a namespace, under a ClusterProviderConfig for the same account.
+    pub async fn in_namespace(&self, namespace: &str, name: &str) -> Self {
+        let (vendor, kind) = (self.kind.vendor(), "ClusterProviderConfig");
+        let config = json!({"apiVersion": vendor.namespaced_config_api_version(), "kind": kind});
+        self.world.apply(&merged(self.config(), config)).await;
+        let mut twin = self.twin(name).with(json!({
+            "apiVersion": vendor.namespaced_api_version(),
+            "metadata": {"namespace": namespace},
+            "spec": {"providerConfigRef": {"kind": kind}},
+        }));
+        if let Some(login) = twin.resource.pointer_mut("/spec/forProvider/loginSettingsSecretRef") {
+            *login = json!({"name": login["name"]});
+        }
+        twin
+    }
+
     pub fn with(self, patch: Value) -> Self {
         Self { resource: merged(self.resource, patch), ..self }
     }

@@ -78,7 +78,10 @@ async fn a_backup_taken_during_a_create_finds_the_object() {
 async fn assert_takes_nothing(rival: Case<'_>, holder: &Case<'_>, id: &str) {
     let rival = rival.with(for_provider(holder.kind.with_team("rival")));
     rival.apply().await;
-    rival.until_failing(&[id, text(&holder.resource["metadata"]["name"])]).await;
+    let is_same_tenant = rival.resource["metadata"]["namespace"].is_null();
+    let holders_name =
+        if is_same_tenant { text(&holder.resource["metadata"]["name"]) } else { "outside this namespace" };
+    rival.until_failing(&[id, holders_name]).await;
     rival.delete().await;
     rival.world.until_gone(&rival.resource).await;
     assert_eq!(holder.writes_to(id), [""; 0]);
@@ -116,20 +119,9 @@ async fn a_second_resource_in_either_scope_may_observe_an_object_but_not_manage_
     let world = world().await;
     each_variant(&world, &[("same-scope", false), ("other-scope", true)], async |case, namespaced| {
         let id = case.create().await;
-        let mut second = case.twin(&format!("second-{namespaced}")).with(named(&id));
-        if *namespaced {
-            let (vendor, kind) = (case.kind.vendor(), "ClusterProviderConfig");
-            let config = json!({"apiVersion": vendor.namespaced_config_api_version(), "kind": kind});
-            world.apply(&merged(case.config(), config)).await;
-            second = second.with(json!({
-                "apiVersion": vendor.namespaced_api_version(),
-                "metadata": {"namespace": NAMESPACE},
-                "spec": {"providerConfigRef": {"kind": kind}},
-            }));
-            if let Some(login) = second.resource.pointer_mut("/spec/forProvider/loginSettingsSecretRef") {
-                *login = json!({"name": login["name"]});
-            }
-        }
+        let name = format!("second-{namespaced}");
+        let second = if *namespaced { case.in_namespace(NAMESPACE, &name).await } else { case.twin(&name) };
+        let second = second.with(named(&id));
         let observer = second.twin(&format!("observer-{namespaced}")).with(observing());
         assert_eq!(observer.create().await, id);
         assert_takes_nothing(second, &case, &id).await;

@@ -112,15 +112,15 @@ async fn protection_holds_the_object_and_the_finalizer_until_it_is_lifted() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn protection_holds_the_finalizer_of_a_resource_that_would_be_orphaned() {
+async fn orphaning_releases_a_protected_resource_and_keeps_its_object() {
     let world = world().await;
     each_kind(&world, "orphan", async |case| {
-        let case = case.with(annotated(json!({PROTECTION: "true"}))).with(orphaning());
+        let case = case.with(annotated(json!({PROTECTION: "true"})));
         let id = case.create().await;
         case.delete().await;
-        case.until_failing(&[PROTECTION]).await;
+        case.until_failing(&[PROTECTION, "keep its cloud object", "deletionPolicy: Orphan"]).await;
 
-        case.patch(annotated(json!({PROTECTION: null}))).await;
+        case.patch(orphaning()).await;
         world.until_gone(&case.resource).await;
         assert_eq!(case.writes_to(&id), [""; 0]);
     })

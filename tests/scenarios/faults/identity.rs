@@ -13,6 +13,8 @@ use super::kinds::EmrClusters;
 use super::time::{HOURS, unhurried_world};
 use crate::support::world;
 
+const RECREATE: &str = "rivet.crossplane.io/recreate";
+
 /// Creates the object and removes it behind Rivet's back, long afterwards.
 async fn create_and_lose(case: &Case<'_>, meanwhile: Value) -> String {
     let id = case.create().await;
@@ -23,7 +25,12 @@ async fn create_and_lose(case: &Case<'_>, meanwhile: Value) -> String {
     id
 }
 
+/// A cluster is made again only with consent.
 async fn until_replaced(case: &Case<'_>, dead: &str) -> String {
+    if case.kind.vendor() == Vendor::Tencent {
+        case.until_failing(&[dead, RECREATE]).await;
+        case.patch(annotated(json!({RECREATE: dead}))).await;
+    }
     case.world.until_object(&case.resource, "has a new id", |found| external_name(found) != Some(dead)).await;
     case.until_ready().await
 }
@@ -55,6 +62,43 @@ async fn an_object_that_is_gone_is_created_again_if_the_policies_allow() {
         assert_eq!(case.creates().len(), 1);
     });
     tokio::join!(allowed, forbidden);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_vanished_cluster_is_bought_again_only_with_consent_that_names_it() {
+    let world = unhurried_world().await;
+    let case = Case::new(&world, &EmrClusters, "terminated").await;
+    let mut consent = "true".to_owned();
+    for clusters in 1..=2 {
+        let dead = create_and_lose(&case, annotated(json!({RECREATE: consent}))).await;
+        sleep(HOURS).await;
+        world.restart_rivet().await;
+        sleep(HOURS).await;
+
+        case.until_failing(&[&dead, RECREATE]).await;
+        world.until_condition(&case.resource, Condition::is_false("Ready").message(&dead)).await;
+        let warning = world.until_event(&case.resource, "CannotObserveExternalResource").await;
+        assert!(warning["type"] == "Warning" && text(&warning["message"]).contains(&dead), "{warning}");
+        assert_eq!(case.creates().len(), clusters);
+
+        // The consent stays on the resource, and must not cover the next loss.
+        case.assert_objects(&[&until_replaced(&case, &dead).await]);
+        consent = dead;
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_imported_cluster_that_vanishes_asks_for_consent_and_not_for_a_login_secret() {
+    let world = unhurried_world().await;
+    let case = Case::new(&world, &EmrClusters, "imported").await;
+    let id = case.seed();
+    let case = case.with(named(&id)).with(json!({"spec": {"forProvider": {"loginSettingsSecretRef": null}}}));
+    create_and_lose(&case, json!({})).await;
+
+    case.until_failing(&[&id, RECREATE]).await;
+    case.delete().await;
+    case.until_deleted().await;
+    assert!(case.creates().is_empty());
 }
 
 #[tokio::test(start_paused = true)]

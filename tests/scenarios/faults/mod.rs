@@ -3,6 +3,7 @@
 mod api_server;
 mod case;
 mod copies;
+mod credentials;
 mod deletion;
 mod gone;
 mod identity;
@@ -13,4 +14,6 @@ mod limits;
 mod lost_changes;
 mod lost_creates;
 mod parameters;
+mod renames;
+mod tenants;
 mod time;

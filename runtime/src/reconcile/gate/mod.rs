@@ -9,11 +9,14 @@ use jiff::Timestamp;
 
 pub(super) use self::evidence::{Evidence, READ_GAP};
 use super::retry::StepTries;
-use crate::annotations::{FINALIZER, PROTECTION};
+use crate::annotations::{FINALIZER, PROTECTION, RECREATE};
 use crate::kind::{Plan, Purpose, Step};
-use crate::kube::{Key, Object};
+use crate::kube::Object;
 use crate::policy::Policy;
 use crate::record::Record;
+
+/// How long a deletion waits for the other half of a rename. Argo CD, for one, prunes before it applies.
+const RENAME_GAP: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Verdict {
@@ -27,6 +30,8 @@ pub(super) enum Verdict {
 pub(super) enum Hold {
     /// Until these other finalizers are gone.
     Finalizers(String),
+    /// For this long, in case a resource that names the object is still to be applied, or to be deleted too.
+    Rename(Duration),
     /// It was already due when Rivet took the resource over, and waits for a person.
     Takeover,
     ReadOnly,
@@ -39,7 +44,7 @@ pub(super) enum Hold {
     /// Until the outcome of an earlier call is known.
     CallInDoubt,
     /// Until this resource, whose object could be mistaken for ours, has found what it created.
-    Namesake(Key),
+    Namesake(String),
     /// A second read must agree, after this long.
     Evidence(Duration),
     /// The cloud has accepted the step this often, and reads do not show it.
@@ -59,11 +64,15 @@ pub(super) struct Rules<'a> {
     pub policy: Policy,
     pub is_read_only: bool,
     pub record: &'a Record,
+    /// Since when this process has known of the resource's deletion.
+    pub deletion_seen: Option<Timestamp>,
     pub read_is_older: bool,
     pub read_is_direct: bool,
+    /// Another resource takes the object over once we let go.
+    pub hands_over: bool,
     /// The call in doubt may be sent again.
     pub may_repeat: bool,
-    pub namesake: Option<&'a Key>,
+    pub namesake: Option<&'a str>,
     pub evidence: &'a Evidence,
     pub tries: &'a StepTries,
     pub now: Timestamp,
@@ -85,12 +94,21 @@ pub(super) fn choose<A>(plan: &Plan<A>, verdicts: &[Verdict], tries: &StepTries)
 }
 
 /// What stands in the way of any delete, whatever the cloud has.
-pub(super) fn bar_to_deletion(object: &Object) -> Option<Verdict> {
+pub(super) fn bar_to_deletion(object: &Object, seen: Option<Timestamp>, now: Timestamp) -> Option<Verdict> {
     if is_protected(object) {
         return Some(Verdict::Refuse(Refusal::Protection));
     }
     let others = object.finalizers_with(FINALIZER, false).unwrap_or_default();
-    (!others.is_empty()).then(|| Verdict::Hold(Hold::Finalizers(others.join(", "))))
+    if !others.is_empty() {
+        return Some(Verdict::Hold(Hold::Finalizers(others.join(", "))));
+    }
+    let left = RENAME_GAP.saturating_sub(now.duration_since(seen?).unsigned_abs());
+    (!left.is_zero()).then_some(Verdict::Hold(Hold::Rename(left)))
+}
+
+/// Whether the user has agreed that the recorded object, which is gone, is made again.
+pub(super) fn may_recreate(object: &Object, record: &Record) -> bool {
+    record.id.is_some() && object.annotation(RECREATE) == record.id.as_deref()
 }
 
 /// Whoever writes "True" or "yes" means protection too.
@@ -107,8 +125,7 @@ fn permission<A>(step: &Step<A>, rules: &Rules<'_>) -> Verdict {
         Purpose::Release => true,
     };
     let bar = match step.purpose {
-        Purpose::Delete | Purpose::CleanUp => bar_to_deletion(rules.object),
-        Purpose::Release if is_protected(rules.object) => Some(Verdict::Refuse(Refusal::Protection)),
+        Purpose::Delete | Purpose::CleanUp => bar_to_deletion(rules.object, rules.deletion_seen, rules.now),
         _ => None,
     };
     if !is_allowed {
@@ -137,7 +154,7 @@ fn wait<A>(plan: &Plan<A>, step: &Step<A>, rules: &Rules<'_>) -> Option<Hold> {
         return Some(Hold::CallInDoubt);
     }
     match step.purpose {
-        Purpose::Create => rules.namesake.cloned().map(Hold::Namesake),
+        Purpose::Create => rules.namesake.map(|other| Hold::Namesake(other.to_owned())),
         Purpose::Update if rules.read_is_older => Some(Hold::OlderRead),
         Purpose::Update if !rules.read_is_direct => Some(Hold::IndirectRead),
         Purpose::Update => {
@@ -147,6 +164,9 @@ fn wait<A>(plan: &Plan<A>, step: &Step<A>, rules: &Rules<'_>) -> Option<Hold> {
             }
             rules.evidence.wait_before(plan, step, rules.now).map(Hold::Evidence)
         }
+        // An heir knows nothing of our calls, and could repeat one that reads do not show yet.
+        Purpose::Release if rules.hands_over && rules.read_is_older => Some(Hold::OlderRead),
+        Purpose::Release if rules.hands_over && rules.record.call.is_some() => Some(Hold::CallInDoubt),
         Purpose::Delete | Purpose::CleanUp | Purpose::Release => None,
     }
 }

@@ -42,14 +42,16 @@ pub(super) fn holds<A>(record: &Record, step: &Step<A>) -> bool {
     record.takeover && step.is_costly() && step.purpose != Purpose::Update
 }
 
-/// Lets a create through if one was already under way, or once the parameters have been edited.
-pub(in crate::reconcile) fn review_create(record: &mut Record, parameters: &Value) {
+/// Lets a create through if one was already under way, if the user has asked for it, or once the parameters have
+/// been edited.
+pub(in crate::reconcile) fn review_create(record: &mut Record, object: &Object, parameters: &Value) {
     if !record.takeover {
         return;
     }
     let was_under_way = record.create().is_some_and(|(call, _)| call.answer.refusal().is_none());
     let wanted = digest(parameters.to_string());
     if was_under_way
+        || super::may_recreate(object, record)
         || *record.inherited.fields.entry(WHOLE_OBJECT.to_owned()).or_insert(wanted.clone()) != wanted
     {
         record.takeover = false;

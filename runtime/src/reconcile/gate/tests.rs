@@ -29,6 +29,8 @@ impl Setting {
             policy: ALL,
             is_read_only: false,
             record: &self.record,
+            deletion_seen: None,
+            hands_over: false,
             read_is_older: false,
             read_is_direct: true,
             may_repeat: false,
@@ -48,7 +50,6 @@ fn each_rule_stops_the_steps_that_it_is_about() {
     let [protected, unprotected] = ["yes", "False"].map(|value| with(annotated(json!({PROTECTION: value}))));
     let waiting = with(object(json!({"finalizers": [FINALIZER, "other"]}), json!({})));
     let taken_over = Setting { record: record(|record| record.takeover = true), ..Setting::default() };
-    let other = Key::new(None, "other");
     let under = |policy| Rules { policy, ..open.rules(0) };
     let (refused, held) = (Verdict::Refuse, Verdict::Hold);
 
@@ -58,13 +59,24 @@ fn each_rule_stops_the_steps_that_it_is_about() {
         (under(Policy { creates: false, ..ALL }), &[Create], refused(Refusal::Policy)),
         (under(Policy { updates: false, ..ALL }), &[Update], refused(Refusal::Policy)),
         (under(Policy { deletes: false, ..ALL }), &[Delete, CleanUp], refused(Refusal::Policy)),
-        (protected.rules(0), &[Delete, CleanUp, Release], refused(Refusal::Protection)),
+        (protected.rules(0), &[Delete, CleanUp], refused(Refusal::Protection)),
         (waiting.rules(0), &[Delete, CleanUp], held(Hold::Finalizers("other".into()))),
         (taken_over.rules(0), &[Create, Delete, CleanUp], held(Hold::Takeover)),
         (Rules { is_read_only: true, ..open.rules(0) }, &PURPOSES, held(Hold::ReadOnly)),
         (Rules { read_is_older: true, ..open.rules(0) }, &[Update], held(Hold::OlderRead)),
         (Rules { read_is_direct: false, ..open.rules(0) }, &[Update], held(Hold::IndirectRead)),
-        (Rules { namesake: Some(&other), ..open.rules(0) }, &[Create], held(Hold::Namesake(other.clone()))),
+        (Rules { namesake: Some("other"), ..open.rules(0) }, &[Create], held(Hold::Namesake("other".into()))),
+        (
+            Rules { deletion_seen: Some(at(0)), ..open.rules(0) },
+            &[Delete, CleanUp],
+            held(Hold::Rename(RENAME_GAP)),
+        ),
+        (Rules { deletion_seen: Some(at(0)), ..open.rules(2) }, &[], Verdict::Go),
+        (
+            Rules { hands_over: true, read_is_older: true, ..open.rules(0) },
+            &[Update, Release],
+            held(Hold::OlderRead),
+        ),
     ] {
         let plan = plan_of(
             PURPOSES.map(|one| step(one, if one == Release { Impact::Harmless } else { Impact::Rolls })),

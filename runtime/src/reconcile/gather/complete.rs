@@ -7,7 +7,6 @@ use crate::cache::Subject;
 use crate::digest::digest;
 use crate::fields;
 use crate::kind::{Attempt, Context, Resolution};
-use crate::kube::Key;
 use crate::reconcile::failure::{At, Obstacle, Stage};
 use crate::reconcile::managed::Draft;
 use crate::reconcile::publish::Publisher;
@@ -30,7 +29,7 @@ pub(in crate::reconcile) struct Create {
     /// The digest of its token and its parameters.
     pub parameters: String,
     /// Another resource whose create is in doubt, and whose object could be mistaken for ours.
-    pub namesake: Option<Key>,
+    pub namesake: Option<String>,
 }
 
 impl Gatherer<'_> {
@@ -63,7 +62,7 @@ impl Gatherer<'_> {
     }
 
     async fn for_create(&self, draft: &mut Draft, facts: &mut Facts) -> Result<Completed, Obstacle> {
-        let Reconciler { kind, shared, objects, slots, .. } = self.reconciler;
+        let Reconciler { kind, info, shared, objects, slots, .. } = self.reconciler;
         let resolution = self.resolve_for_create(draft, facts).await?;
         if !shared.mode.is_dry_run() {
             Publisher::new(self.reconciler, self.managed, &draft.record, self.reader)
@@ -78,8 +77,10 @@ impl Gatherer<'_> {
         if facts.turn.is_none() {
             facts.turn = Some(slots.lock(&slot).await);
         }
-        let namesake =
-            objects.claimants(&self.managed.key, Subject::slot(&slot)).pop().map(|other| other.key);
+        // Once their object has had time to turn up, our own search will know it from ours.
+        let now = self.reconciler.now();
+        let mut others = objects.claimants(&self.managed.key, Subject::slot(&slot), now).into_iter();
+        let namesake = others.find(|other| other.claim.is_settling(info, now)).map(|other| other.title);
         let create = Create { sought, slot, parameters: digest_of_create(&facts.context), namesake };
         Ok(Completed { resolution, create: Some(create) })
     }

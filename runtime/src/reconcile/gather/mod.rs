@@ -1,6 +1,7 @@
 //! Connects, resolves references and reads. It writes nothing, and leaves the judging to the other stages.
 
 mod complete;
+mod others;
 mod search;
 
 use rivet_apis::Attribute;
@@ -13,11 +14,10 @@ use super::managed::{Draft, Managed};
 use super::state::Seen;
 use super::{Mode, Reconciler, identity};
 use crate::annotations::EXTERNAL_NAME;
-use crate::cache::{Claimant, ConfigKey, InputId, Reader, Subject};
+use crate::cache::{self, ConfigKey, InputId, Reader};
 use crate::error::Result;
 use crate::fields::{self, Desired};
 use crate::kind::{Context, Doubt, Health, Identity, Info, Read};
-use crate::kube::Key;
 use crate::provider::{Location, Opaque};
 use crate::redact::Redactor;
 use crate::references::{self, Finder, Unresolved};
@@ -111,10 +111,12 @@ impl Gatherer<'_> {
         }
         if self.managed.policy.manages() {
             let holds = is_recorded && draft.record.holds;
-            let claimants = self.claimants(&facts, &id);
+            let claimants = self.claimants(&facts, &id).await?;
             let rival = identity::rival(&claimants, &self.managed.object, holds);
-            facts.seen.rival =
-                rival.map(|rival| identity::rival_failure(info.definition.kind, rival, &id, &draft.record));
+            facts.seen.rival = rival.map(|rival| identity::rival_failure(rival, &id, &draft.record));
+        }
+        if self.managed.is_deleting() {
+            facts.seen.heir = self.heir(&facts).await?;
         }
         Ok(facts)
     }
@@ -227,22 +229,6 @@ impl Gatherer<'_> {
             _ => format!("{what} is in {recorded}, but {} now points to {here}; point it back, or orphan this resource", facts.seen.config),
         }))
     }
-
-    fn claimants(&self, facts: &Facts, id: &str) -> Vec<Claimant> {
-        self.reconciler.claimants(&self.managed.key, &facts.location, id)
-    }
-}
-
-impl Reconciler {
-    /// The other resources that claim the object.
-    pub(super) fn claimants(&self, ours: &Key, location: &Location, id: &str) -> Vec<Claimant> {
-        self.objects.claimants(ours, Subject::object(&self.info, location, id))
-    }
-
-    /// Whether another resource has a claim on the object that is believed.
-    pub(super) fn is_claimed(&self, ours: &Key, location: &Location, id: &str) -> bool {
-        self.claimants(ours, location, id).iter().any(|other| other.is_believed)
-    }
 }
 
 impl Facts {
@@ -268,6 +254,7 @@ impl Facts {
         extend(&mut draft.reported, fields::present(&info.definition.parameters, &actual));
         show_report(info, &read.state, &mut draft.reported);
         draft.reported["id"] = id.into();
+        draft.reached = cache::reached(info, &self.location, id);
         self.seen.is_found = true;
         self.found = Some(Found { read, actual, memory, is_direct });
     }

@@ -7,7 +7,7 @@ use crate::annotations::{ADOPT, EXTERNAL_NAME};
 use crate::cache::{Subject, Summary};
 use crate::digest::{digest, quoted};
 use crate::kind::{Candidate, Identity, Match, Search};
-use crate::kube::{Event, Key};
+use crate::kube::Event;
 use crate::provider::Location;
 use crate::reconcile::failure::{At, Failure, Stage};
 use crate::reconcile::identity::{self, Made};
@@ -52,7 +52,7 @@ impl Gatherer<'_> {
         };
 
         let now = self.reconciler.now();
-        if let Some(Candidate { id, memory, .. }) = recover::made(&shortlist, contender.as_ref()) {
+        if let Some(Candidate { id, memory, .. }) = recover::made(&shortlist, contender.as_deref()) {
             draft.events.push(Event::normal(
                 "CreatedExternalResource",
                 format!("found {id}, which an earlier create made"),
@@ -72,7 +72,7 @@ impl Gatherer<'_> {
             return Ok(());
         }
         facts.seen.unsettled =
-            recover::weigh_create(&mut call, info.identity, &shortlist, contender.as_ref(), now);
+            recover::weigh_create(&mut call, info.identity, &shortlist, contender.as_deref(), now);
         if facts.seen.unsettled.is_some() {
             facts.turn = Some(turn);
         }
@@ -108,20 +108,19 @@ impl Gatherer<'_> {
     ///
     /// Creates of one slot take turns. But process A may record its intent and die, and B can then start a create
     /// of the same name before its cache shows A's intent. So the others' records are read afresh here.
-    async fn contender(&self, facts: &Facts, slot: &str, id: &str) -> Result<Option<Key>, Failure> {
-        let Reconciler { kind, info, shared, objects, .. } = self.reconciler;
+    async fn contender(&self, facts: &Facts, slot: &str, id: &str) -> Result<Option<String>, Failure> {
+        let Reconciler { kind, info, objects, .. } = self.reconciler;
         // Where creates carry a mark, an object that has only the name may be one whose mark has not bound yet.
         let least =
             if matches!(info.identity, Identity::ByMark { .. }) { Match::Name } else { Match::Content };
-        for other in objects.claimants(&self.managed.key, Subject::slot(slot)) {
-            let resource = info.definition.resource(other.key.scope());
-            let Some(object) = shared.kube.get(resource, &other.key).await.at(Stage::Observe)? else {
+        for other in objects.claimants(&self.managed.key, Subject::slot(slot), self.reconciler.now()) {
+            let Some(object) = self.read_resource(&other.key).await? else { continue };
+            let mirror = object.status::<Summary>().record;
+            let Ok(Some(theirs)) = Record::read(info.definition.kind, &object, mirror.as_deref()) else {
                 continue;
             };
-            let mirror = object.status::<Summary>().record;
-            let Ok(Some(theirs)) = Record::read(resource.kind, &object, mirror.as_deref()) else { continue };
             if theirs.record.holds && theirs.record.id.as_deref() == Some(id) {
-                return Ok(Some(other.key));
+                return Ok(Some(other.title));
             }
             let Some((call, create)) = theirs.record.create() else { continue };
             // Their record is theirs to mend if it does not decode, and must not stop us.
@@ -131,11 +130,16 @@ impl Gatherer<'_> {
             let found =
                 kind.search(&facts.client, &facts.context, &call.intent, ANY_AGE).await.at(Stage::Observe)?;
             if found.iter().any(|one| one.id == id && one.matches >= least) {
-                return Ok(Some(other.key));
+                return Ok(Some(other.title));
             }
         }
         // Even a claim that is not believed is reason enough not to take the object on a guess.
-        Ok(self.claimants(facts, id).into_iter().find(|other| other.claim.holds).map(|other| other.key))
+        Ok(self
+            .claimants(facts, id)
+            .await?
+            .into_iter()
+            .find(|other| other.claim.holds)
+            .map(|other| other.title))
     }
 
     /// Takes over the one unclaimed object that has the spec's name, if there is one.
@@ -149,12 +153,13 @@ impl Gatherer<'_> {
         let (sought, slot) = kind.sought(&facts.context, None).at(Stage::Spec)?;
         let turn = slots.lock(&self.slot(facts, &slot)).await;
         let found = kind.search(&facts.client, &facts.context, &sought, ANY_AGE).await.at(Stage::Observe)?;
-        let with_claims = |one: Candidate<Value>| {
+        let mut namesakes = Vec::new();
+        for Candidate { id, .. } in found {
             let claimants =
-                if self.managed.policy.manages() { self.claimants(facts, &one.id) } else { Vec::new() };
-            (one.id, claimants)
-        };
-        let Some(id) = identity::choose_to_adopt(name, found.into_iter().map(with_claims).collect())? else {
+                if self.managed.policy.manages() { self.claimants(facts, &id).await? } else { Vec::new() };
+            namesakes.push((id, claimants));
+        }
+        let Some(id) = identity::choose_to_adopt(name, namesakes)? else {
             return Ok(());
         };
         draft

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::*;
 use crate::cache::Claim;
+use crate::kube::Key;
 use crate::reconcile::samples::{annotated, at, create, holding, object, record};
 use crate::record::Answer;
 
@@ -12,8 +13,10 @@ const BY_ID: Identity = Identity::ByContent { settles: Duration::from_secs(90) }
 fn claimant(name: &str, holds: bool, since: u64, is_believed: bool) -> Claimant {
     Claimant {
         key: Key::new(None, name),
-        claim: Claim { holds, since: Some(at(since)), unfounded: false },
+        claim: Claim { holds, since: Some(at(since)), ..Claim::default() },
         is_believed,
+        is_foreign: false,
+        title: name.to_owned(),
     }
 }
 
@@ -67,7 +70,7 @@ fn a_recorded_claim_beats_an_older_one_and_an_unfounded_claim_beats_none() {
             Some("b"),
         ),
     ] {
-        assert_eq!(rival(&others, &ours, we_hold).map(|key| &*key.name), expected, "{why}");
+        assert_eq!(rival(&others, &ours, we_hold).map(|other| &*other.key.name), expected, "{why}");
     }
 }
 
@@ -78,7 +81,7 @@ fn only_a_lone_unclaimed_namesake_is_adopted() {
     for (namesakes, expected) in [
         (vec![], Ok(None)),
         (vec![free("a")], Ok(Some("a"))),
-        (vec![claimed("a", true)], Ok(None)),
+        (vec![claimed("a", true)], Err(())),
         (vec![claimed("a", true), free("b")], Ok(Some("b"))),
         (vec![claimed("a", false)], Err(())),
         (vec![free("a"), free("b")], Err(())),

@@ -59,7 +59,6 @@ fn a_call_from_the_future_is_neither_repeated_nor_given_up() {
 #[test]
 fn a_create_takes_only_an_object_that_nothing_else_explains() {
     use Match::{Content, Mark, Name};
-    let other = Key::new(None, "other");
     for (why, found, contender, expected) in [
         ("it has our content", vec![("a", Content)], None, Some("a")),
         ("it has only our name", vec![("a", Name)], None, None),
@@ -68,7 +67,7 @@ fn a_create_takes_only_an_object_that_nothing_else_explains() {
         ("there are two", vec![("a", Content), ("b", Content)], None, None),
         ("one of two has our mark", vec![("a", Content), ("b", Mark)], None, Some("b")),
         ("one of two is new", vec![("old", Content), ("b", Content)], None, Some("b")),
-        ("another create could have made it", vec![("a", Content)], Some(&other), None),
+        ("another create could have made it", vec![("a", Content)], Some("other"), None),
     ] {
         let found = found.into_iter().map(|(id, matches)| candidate(id, matches)).collect();
         let shortlist = shortlist(&create(Answer::None), found, |id| id == "claimed");

@@ -13,7 +13,11 @@ fn found(id: &str) -> Seen {
 fn after(reads: &[Seen], record: &Record, is_deleting: bool, is_by_name: bool) -> String {
     let mut evidence = Evidence::default();
     let states = reads.iter().zip((0..).step_by(5)).map(|(seen, time)| {
-        of(seen, &Background { record, is_deleting, is_by_name, now: at(time) }, &mut evidence)
+        of(
+            seen,
+            &Background { record, is_deleting, is_by_name, needs_consent: false, now: at(time) },
+            &mut evidence,
+        )
     });
     let last = states.collect::<Vec<_>>().pop().unwrap();
     format!("{last:?}").split('(').next().unwrap().to_owned()
@@ -33,6 +37,13 @@ fn each_read_leads_to_one_state() {
     for (why, reads, record, living, deleting) in [
         ("nothing is named", vec![Seen::default()], &blank, "Absent", "Gone"),
         ("it is there", vec![found("a")], &ours, "Present", "Deleting"),
+        (
+            "it has an heir",
+            vec![Seen { heir: Some("b".into()), ..found("a") }],
+            &ours,
+            "HandingOver",
+            "HandingOver",
+        ),
         ("a create is in doubt", vec![in_doubt], &blank, "CreateInDoubt", "CreateInDoubt"),
         ("a mistyped id", vec![not_found("b"), not_found("b")], &ours, "NeverSeen", "NeverSeen"),
         (

@@ -43,6 +43,9 @@ pub fn route(store: &mut Store, request: &Request<Bytes>, page: usize) -> Result
     let media_type = header_text(request, header::CONTENT_TYPE);
     let object = match (request.method(), rest) {
         (&Method::GET, []) => return Ok(list_or_watch(store, collection, namespace, request, page)),
+        (&Method::POST, []) if request.uri().query().is_some_and(|query| query.contains("dryRun=All")) => {
+            manifest()?.into()
+        }
         (&Method::POST, []) => store.create(manifest()?)?,
         (&Method::GET, [name]) => store.get(&address(name)).ok_or_else(|| address(name).not_found())?,
         (&Method::PUT, [_]) => store.replace(manifest()?)?,

@@ -53,7 +53,12 @@ impl Kind for EmrClusters {
 
     fn info() -> Info {
         let identity = Identity::ByMark { lasts: TOKEN_LASTS, settles: CREATE_SETTLES };
-        Info { name_field: Some("instanceName"), batch_size: read::PAGE, ..Info::new(&EMR_CLUSTER, identity) }
+        Info {
+            name_field: Some("instanceName"),
+            batch_size: read::PAGE,
+            asks_before_recreating: true,
+            ..Info::new(&EMR_CLUSTER, identity)
+        }
     }
 
     async fn list(client: &Client, query: Query<'_>) -> Result<Vec<Listed<Cluster>>> {

@@ -1,0 +1,60 @@
+//! The other resources that want our cloud object, or one that could be mistaken for it.
+
+use super::{Facts, Gatherer};
+use crate::cache::{Claimant, Subject};
+use crate::kind::Health;
+use crate::kube::{Key, Object};
+use crate::provider::Location;
+use crate::reconcile::failure::{At, Failure, Stage};
+use crate::reconcile::{Reconciler, identity};
+
+impl Gatherer<'_> {
+    /// The other resources that claim the object. The proof for a claim from another shard is read afresh.
+    pub(super) async fn claimants(&self, facts: &Facts, id: &str) -> Result<Vec<Claimant>, Failure> {
+        let (Reconciler { info, objects, .. }, ours) = (self.reconciler, &self.managed.key);
+        let (subject, now) = (Subject::object(info, &facts.location, id), self.reconciler.now());
+        let mut claimants = Vec::new();
+        for other in objects.claimants(ours, subject, now) {
+            if other.is_foreign {
+                let theirs = self.read_resource(&other.key).await?;
+                claimants.extend(theirs.and_then(|theirs| objects.claimant(ours, &theirs, subject, now)));
+            } else {
+                claimants.push(other);
+            }
+        }
+        Ok(claimants)
+    }
+
+    /// The resource that would take the object over, unless the cloud is already deleting it.
+    pub(super) async fn heir(&self, facts: &Facts) -> Result<Option<String>, Failure> {
+        let (Reconciler { info, objects, .. }, ours) = (self.reconciler, &self.managed.key);
+        let Some(found) = facts.found.as_ref().filter(|found| found.read.health != Health::Deleting) else {
+            return Ok(None);
+        };
+        let name = info.name_field.and_then(|field| found.actual[field].as_str());
+        for id_or_name in [facts.context.id.as_str()].into_iter().chain(name) {
+            let wish = Subject::wish(ours.namespace.as_deref(), id_or_name);
+            for other in objects.claimants(ours, wish, self.reconciler.now()) {
+                // The cache may not show yet that both were deleted.
+                let theirs = self.read_resource(&other.key).await?;
+                if theirs.is_some_and(|theirs| identity::is_heir(info, &self.managed.object, &theirs)) {
+                    return Ok(Some(other.title));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) async fn read_resource(&self, key: &Key) -> Result<Option<Object>, Failure> {
+        let Reconciler { info, shared, .. } = self.reconciler;
+        shared.kube.get(info.definition.resource(key.scope()), key).await.at(Stage::Observe)
+    }
+}
+
+impl Reconciler {
+    /// Whether another resource has a claim on the object that is believed.
+    pub(in crate::reconcile) fn is_claimed(&self, ours: &Key, location: &Location, id: &str) -> bool {
+        let claimants = self.objects.claimants(ours, Subject::object(&self.info, location, id), self.now());
+        claimants.iter().any(|other| other.is_believed)
+    }
+}
