@@ -1603,6 +1603,9 @@ spec:
                 description: The generation of the spec that this status describes.
                 format: int64
                 type: integer
+              reached:
+                description: "Where users name the objects: a digest of the one that this resource's credentials last reached, and of its location. Other tenants give way only to a resource that has reached the object."
+                type: string
               record:
                 description: >-
                   A copy of the annotation rivet.crossplane.io/record, from which Rivet restores

@@ -3,7 +3,7 @@
 //! The process may die after any line, and a replace may drop the annotations at any time. So the record is in
 //! both the annotation and the status before any call leaves.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::decide::{self, Decision};
 use super::failure::{At, Failure, Stage, explain};
@@ -14,11 +14,12 @@ use super::recover::IN_DOUBT;
 use super::state::State;
 use super::stored::Stored;
 use super::{Reconciler, RetryState, gate};
-use crate::annotations::{CREATE_FAILED, CREATE_PENDING};
+use crate::annotations::{CREATE_FAILED, CREATE_PENDING, RECORD};
+use crate::cache::Summary;
 use crate::error::{Class, Error, Result};
 use crate::fields::{self, Owned};
 use crate::kind::{Acted, Plan, Planned, Purpose, Search, Step};
-use crate::kube::Event;
+use crate::kube::{Event, Object};
 use crate::provider::Opaque;
 use crate::record::{Answer, Call, Creation, LastWrite};
 
@@ -64,16 +65,15 @@ impl Reconciler {
             return Ok(Took::Nothing);
         }
         loop {
-            let Decision { plan, verdicts, facts, completed, .. } = &mut *decision;
+            let Decision { state, plan, verdicts, facts, completed, .. } = &mut *decision;
             let Some(step) = gate::choose(plan, verdicts, &retry.steps).map(|index| &plan.steps[index])
             else {
                 return stored.save(draft).await.at(Stage::Save).map(|_| Took::Nothing);
             };
             let purpose = step.purpose;
             if purpose == Purpose::Release {
-                if let (State::HandingOver(heir), Some(id)) = (&decision.state, &draft.record.id) {
-                    let message = format!("{id} is not deleted, because {heir} names it and takes it over");
-                    draft.events.push(Event::normal("HandedOverExternalResource", message));
+                if let (State::HandingOver(_), Some(Facts { heir: Some(heir), .. })) = (&*state, &*facts) {
+                    self.hand_over(heir, draft).await.at(Stage::Delete)?;
                 }
                 return self.release(managed, stored, draft).await;
             }
@@ -94,6 +94,22 @@ impl Reconciler {
                 return Ok(took);
             }
         }
+    }
+
+    /// Passes the record on, so that the heir finishes what is owed and repeats nothing that is done.
+    async fn hand_over(&self, heir: &Object, draft: &mut Draft) -> Result<()> {
+        let (definition, key) = (self.info.definition, heir.key());
+        if let Some(record) =
+            draft.record.bequeathed(definition.kind, heir, heir.status::<Summary>().record.as_deref())
+        {
+            let patch = json!({"metadata": {"annotations": {RECORD: record.to_text()}}});
+            self.shared.kube.patch(definition.resource(key.scope()), heir, patch).await?;
+        }
+        let id = draft.record.id.as_deref().unwrap_or_default();
+        let message =
+            format!("{id} is not deleted, because {} {key} names it and takes it over", definition.kind);
+        draft.events.push(Event::normal("HandedOverExternalResource", message));
+        Ok(())
     }
 
     /// Drops the finalizer. Garbage collection then takes the usage and the connection Secrets.

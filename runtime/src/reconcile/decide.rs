@@ -162,7 +162,6 @@ impl Reconciler {
             is_read_only: self.shared.mode != Mode::Live,
             record: &draft.record,
             deletion_seen: retry.deletion_seen,
-            hands_over: matches!(state, State::HandingOver(_)),
             read_is_older,
             read_is_direct: found.is_some_and(|found| found.is_direct),
             may_repeat: decision.may_repeat,

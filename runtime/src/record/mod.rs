@@ -15,7 +15,8 @@ use serde_json::Value;
 pub(crate) use self::call::{Answer, Call, Creation};
 pub use self::call::{Finding, Patience};
 pub use self::last_write::LastWrite;
-use crate::annotations::RECORD;
+use crate::annotations::{APPLY_NOW, RECORD};
+use crate::digest::digest;
 use crate::error::{Error, Result};
 use crate::fields::Owned;
 use crate::kube::Object;
@@ -138,6 +139,19 @@ impl Record {
         }
         let record = Self::deserialize(value).map_err(|_| "was altered")?;
         Ok(Some(StoredRecord { record, text: text.to_owned(), is_mirror, is_format_1 }))
+    }
+
+    /// This record as that of a resource which takes the object over, unless that one remembers an object of its own.
+    pub fn bequeathed(&self, kind: &str, heir: &Object, mirror: Option<&str>) -> Option<Self> {
+        let theirs = Self::read(kind, heir, mirror).ok()?.map(|stored| stored.record).unwrap_or_default();
+        (theirs.id.is_none() && theirs.call.is_none()).then(|| Self {
+            of: Self::new(kind, heir).of,
+            rev: theirs.rev.saturating_add(1),
+            // It holds the object only once we have let go.
+            holds: false,
+            apply_now: heir.annotation(APPLY_NOW).map(digest),
+            ..self.clone()
+        })
     }
 
     pub fn to_text(&self) -> String {

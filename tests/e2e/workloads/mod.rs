@@ -10,6 +10,7 @@ pub mod placement;
 mod references;
 mod refusals;
 mod remediation;
+mod renames;
 mod replace;
 mod restarts;
 pub mod rig;

@@ -4,8 +4,8 @@ use rivet_testkit::manifest::external_name;
 use rivet_testkit::{Condition, Vendor};
 
 use crate::support::{
-    assert_no_cloud_writes, drift, emr_cluster, failure, id_of, importing, make_all_ready, make_ready, seed,
-    until_repaired, world,
+    annotation, assert_no_cloud_writes, drift, emr_cluster, failure, id_of, importing, make_all_ready,
+    make_ready, seed, until_repaired, world,
 };
 
 /// The reason of the Ready condition in each status but 2, the only one that accepts changes.
@@ -62,13 +62,15 @@ async fn ready_follows_the_status_and_drift_waits_until_the_cluster_runs_again()
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_cluster_whose_status_says_deleted_is_gone_and_is_created_again() {
+async fn a_cluster_whose_status_says_deleted_is_gone_and_is_bought_again_with_consent() {
     let world = world().await;
     let id = seed(&world, Vendor::Tencent, "deleted");
     let cluster = make_ready(&world, &importing(emr_cluster("deleted"), &id)).await;
 
     world.tencent.set_status(&id, -2);
 
+    world.until_condition(&cluster, failure(&[&id, "no longer exists"])).await;
+    world.patch(&cluster, annotation("rivet.crossplane.io/recreate", &*id)).await;
     world.until_object(&cluster, "has a new id", |found| external_name(found) != Some(&id)).await;
     world.until_ready(&cluster).await;
     assert_eq!(world.tencent.totals().clusters_created, 1);

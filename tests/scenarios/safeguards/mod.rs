@@ -10,6 +10,7 @@ mod helpers;
 mod mirror;
 mod odd_replies;
 mod panics;
+mod renames;
 mod replace;
 mod retries;
 mod step_order;

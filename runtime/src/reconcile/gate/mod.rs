@@ -68,8 +68,6 @@ pub(super) struct Rules<'a> {
     pub deletion_seen: Option<Timestamp>,
     pub read_is_older: bool,
     pub read_is_direct: bool,
-    /// Another resource takes the object over once we let go.
-    pub hands_over: bool,
     /// The call in doubt may be sent again.
     pub may_repeat: bool,
     pub namesake: Option<&'a str>,
@@ -164,9 +162,6 @@ fn wait<A>(plan: &Plan<A>, step: &Step<A>, rules: &Rules<'_>) -> Option<Hold> {
             }
             rules.evidence.wait_before(plan, step, rules.now).map(Hold::Evidence)
         }
-        // An heir knows nothing of our calls, and could repeat one that reads do not show yet.
-        Purpose::Release if rules.hands_over && rules.read_is_older => Some(Hold::OlderRead),
-        Purpose::Release if rules.hands_over && rules.record.call.is_some() => Some(Hold::CallInDoubt),
         Purpose::Delete | Purpose::CleanUp | Purpose::Release => None,
     }
 }

@@ -30,7 +30,6 @@ impl Setting {
             is_read_only: false,
             record: &self.record,
             deletion_seen: None,
-            hands_over: false,
             read_is_older: false,
             read_is_direct: true,
             may_repeat: false,
@@ -72,11 +71,6 @@ fn each_rule_stops_the_steps_that_it_is_about() {
             held(Hold::Rename(RENAME_GAP)),
         ),
         (Rules { deletion_seen: Some(at(0)), ..open.rules(2) }, &[], Verdict::Go),
-        (
-            Rules { hands_over: true, read_is_older: true, ..open.rules(0) },
-            &[Update, Release],
-            held(Hold::OlderRead),
-        ),
     ] {
         let plan = plan_of(
             PURPOSES.map(|one| step(one, if one == Release { Impact::Harmless } else { Impact::Rolls })),

@@ -18,6 +18,7 @@ use crate::cache::{self, ConfigKey, InputId, Reader};
 use crate::error::Result;
 use crate::fields::{self, Desired};
 use crate::kind::{Context, Doubt, Health, Identity, Info, Read};
+use crate::kube::Object;
 use crate::provider::{Location, Opaque};
 use crate::redact::Redactor;
 use crate::references::{self, Finder, Unresolved};
@@ -29,6 +30,8 @@ pub(super) struct Facts {
     pub location: Location,
     pub seen: Seen,
     pub found: Option<Found>,
+    /// The resource that `seen.heir` names.
+    pub heir: Option<Object>,
     /// Why the spec's references lead nowhere. That holds up only what needs the spec.
     pub unresolved: Option<Unresolved>,
     /// Keeps other creates of the same slot waiting until this pass has recorded what it found or made.
@@ -116,7 +119,7 @@ impl Gatherer<'_> {
             facts.seen.rival = rival.map(|rival| identity::rival_failure(rival, &id, &draft.record));
         }
         if self.managed.is_deleting() {
-            facts.seen.heir = self.heir(&facts).await?;
+            (facts.seen.heir, facts.heir) = self.heir(&facts).await?.unzip();
         }
         Ok(facts)
     }
@@ -168,7 +171,7 @@ impl Gatherer<'_> {
         };
         let location = kind.location(&client, &context).at(Stage::Connect)?;
         let seen = Seen { config: config.to_string(), ..Seen::default() };
-        Ok(Facts { client, context, location, seen, found: None, unresolved, turn: None })
+        Ok(Facts { client, context, location, seen, found: None, heir: None, unresolved, turn: None })
     }
 
     async fn observe(

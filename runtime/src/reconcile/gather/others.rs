@@ -25,8 +25,8 @@ impl Gatherer<'_> {
         Ok(claimants)
     }
 
-    /// The resource that would take the object over, unless the cloud is already deleting it.
-    pub(super) async fn heir(&self, facts: &Facts) -> Result<Option<String>, Failure> {
+    /// The resource that would take the object over, with its title, unless the cloud is already deleting it.
+    pub(super) async fn heir(&self, facts: &Facts) -> Result<Option<(String, Object)>, Failure> {
         let (Reconciler { info, objects, .. }, ours) = (self.reconciler, &self.managed.key);
         let Some(found) = facts.found.as_ref().filter(|found| found.read.health != Health::Deleting) else {
             return Ok(None);
@@ -37,8 +37,10 @@ impl Gatherer<'_> {
             for other in objects.claimants(ours, wish, self.reconciler.now()) {
                 // The cache may not show yet that both were deleted.
                 let theirs = self.read_resource(&other.key).await?;
-                if theirs.is_some_and(|theirs| identity::is_heir(info, &self.managed.object, &theirs)) {
-                    return Ok(Some(other.title));
+                if let Some(heir) =
+                    theirs.filter(|theirs| identity::is_heir(info, &self.managed.object, theirs))
+                {
+                    return Ok(Some((other.title, heir)));
                 }
             }
         }
