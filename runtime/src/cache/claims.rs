@@ -20,6 +20,9 @@ const CLOCK_SKEW: Duration = Duration::from_secs(5);
 /// How long after a resource was made, as by a restore, it is still taken at its word without a pass.
 const FIRST_PASS: Duration = Duration::from_secs(3600);
 
+/// The wish of a resource that adopts by name in another shard, where its spec is not in view.
+pub(crate) const UNKNOWN_NAME: &str = "";
+
 /// What a claim is on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Subject(u64);
@@ -55,6 +58,8 @@ pub(crate) fn reached(
 pub(crate) struct Claim {
     /// The resource's record says that it manages the object.
     pub holds: bool,
+    /// The record names the object, as that of an heir does before it holds it.
+    pub is_recorded: bool,
     /// When the resource was made.
     pub since: Option<Timestamp>,
     pub grounds: Grounds,
@@ -153,7 +158,10 @@ impl Claims {
                 } else {
                     Grounds::None
                 };
-            (Subject::object(info, &location, id), Claim { holds, since, grounds })
+            (
+                Subject::object(info, &location, id),
+                Claim { holds, is_recorded: record.id.as_deref() == Some(id), since, grounds },
+            )
         };
 
         let mut claims = Vec::new();
@@ -174,18 +182,24 @@ impl Claims {
                 Some(name) if by_name => Subject::object(info, &create.location, name),
                 _ => Subject::slot(&create.slot),
             };
-            claims
-                .push((subject, Claim { holds: true, since, grounds: Grounds::Create(call.at.as_second()) }));
+            claims.push((
+                subject,
+                Claim {
+                    holds: true,
+                    is_recorded: false,
+                    since,
+                    grounds: Grounds::Create(call.at.as_second()),
+                },
+            ));
         }
 
         let wish = match external_name {
             Some(name) => Some(name.to_owned()),
             None if held.is_some() => None,
             None if by_name => Some(object.metadata.name.clone()),
-            None => object
-                .annotation(ADOPT)
-                .and(info.name_field)
-                .and_then(|field| super::parameter(object, field)),
+            None if object.annotation(ADOPT).is_none() => None,
+            None if object.spec.is_none() => Some(UNKNOWN_NAME.to_owned()),
+            None => info.name_field.and_then(|field| super::parameter(object, field)),
         };
         if let Some(wish) = wish.filter(|wish| Some(wish.as_str()) != held) {
             claims.push((Subject::wish(object.metadata.namespace.as_deref(), &wish), Claim::default()));

@@ -11,7 +11,7 @@ mod targets;
 
 #[cfg(test)]
 pub(crate) use self::claims::Claim;
-pub(crate) use self::claims::{Claimant, Subject, reached};
+pub(crate) use self::claims::{Claimant, Subject, UNKNOWN_NAME, reached};
 pub(crate) use self::config_key::ConfigKey;
 pub(crate) use self::inputs::{Dependent, InputId, Inputs};
 pub(crate) use self::objects::{Cached, Objects, Observer};

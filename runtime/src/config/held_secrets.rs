@@ -25,6 +25,13 @@ const ONE_COMMAND: SignedDuration = SignedDuration::from_secs(2);
 /// be going so that better credentials can take its place.
 const SHORTLY_BEFORE: SignedDuration = SignedDuration::from_mins(1);
 
+/// Why a deleted Secret is kept.
+#[derive(Clone, Copy)]
+pub(super) enum KeptFor {
+    DeletedUsers,
+    Namespace,
+}
+
 /// The configs that name one Secret.
 #[derive(Default)]
 struct Readers {
@@ -89,35 +96,52 @@ impl Usages {
             _ if !secret.has_finalizer(finalizer) => return Ok(true),
             _ if !self.users.any(&is_reader).await? => (false, true),
             None => (true, false),
-            Some(deleted_at) => (self.went_with_users(key, deleted_at, &is_reader).await?, false),
+            Some(deleted_at) => (self.is_needed(&secret, deleted_at, &is_reader).await?, false),
         };
         if let Some(finalizers) = secret.finalizers_with(finalizer, is_held) {
             let patch = json!({"metadata": {"finalizers": finalizers}});
             self.inputs.write(SECRETS, key, self.kube.patch(SECRETS, &secret, patch)).await?;
         }
+        if !is_held {
+            self.kept_secrets.lock().remove(&secret.metadata.uid);
+        }
         Ok(is_lasting || !is_held)
     }
 
-    /// Whether the Secret was deleted together with resources that need it, or it is too early to tell.
-    async fn went_with_users(
+    /// Whether resources that were deleted together with the Secret still need it, or it is too early to tell.
+    async fn is_needed(
         &self,
-        key: &Key,
+        secret: &Object,
         deleted_at: Timestamp,
         is_reader: &(dyn Fn(&User) -> bool + Sync),
     ) -> Result<bool> {
-        if self.clock.now().duration_since(deleted_at).abs() < ONE_COMMAND {
-            return Ok(true);
+        let (key, uid) = (secret.key(), &secret.metadata.uid);
+        let is_deleted = |user: &User| is_reader(user) && user.deleted_at.is_some();
+        let is_beside_it = |user: &User| is_reader(user) && user.namespace == key.namespace;
+        // The choice is made once, so that one failed call of a user cannot undo it.
+        let choice = self.kept_secrets.lock().get(uid).copied();
+        match choice {
+            Some(KeptFor::Namespace) => {
+                return self.users.any(&|user| is_beside_it(user) || is_deleted(user)).await;
+            }
+            Some(KeptFor::DeletedUsers) if self.users.any(&is_deleted).await? => return Ok(true),
+            _ if self.clock.now().duration_since(deleted_at).abs() < ONE_COMMAND => return Ok(true),
+            _ => {}
         }
         let went_too = |user: &User| {
             let longest = if user.is_synced { SHORTLY_BEFORE } else { ONE_COMMAND };
             is_reader(user) && user.deleted_at.is_some_and(|at| deleted_at.duration_since(at) <= longest)
         };
-        if self.users.any(&went_too).await? {
-            return Ok(true);
-        }
         // A namespace is emptied kind by kind, and its resources may be the last.
-        let Some(namespace) = &key.namespace else { return Ok(false) };
-        let is_beside_it = |user: &User| is_reader(user) && user.namespace == key.namespace;
-        Ok(self.users.any(&is_beside_it).await? && self.kube.is_terminating(namespace).await?)
+        let namespace = key.namespace.as_deref().unwrap_or_default();
+        let choice = if self.users.any(&went_too).await? {
+            KeptFor::DeletedUsers
+        } else if self.users.any(&is_beside_it).await? && self.kube.is_terminating(namespace).await? {
+            KeptFor::Namespace
+        } else {
+            return Ok(false);
+        };
+        self.kept_secrets.lock().insert(uid.clone(), choice);
+        Ok(true)
     }
 }

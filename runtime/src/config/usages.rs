@@ -12,9 +12,10 @@ use rivet_apis::{Provider, Resource, Scope};
 use serde_json::json;
 use tokio::sync::{Notify, watch};
 
+use super::held_secrets::KeptFor;
 use super::users::Users;
 use crate::cache::{ConfigKey, InputId, Inputs};
-use crate::clock::Clock;
+use crate::clock::{Clock, backoff};
 use crate::digest::fingerprint;
 use crate::error::{Class, Result};
 use crate::kube::{Conditions, Detail, Event, Key, Kube, Object, Seen};
@@ -24,6 +25,8 @@ const NAME_LABEL: &str = "crossplane.io/provider-config";
 const KIND_LABEL: &str = "crossplane.io/provider-config-kind";
 /// Gathers the usages of a large apply into few status writes.
 const PACE: Duration = Duration::from_millis(500);
+/// How long a config or a Secret may outlast a user whose end no watch tells of.
+const LONGEST_REST: Duration = Duration::from_secs(10);
 
 pub(crate) struct Usages {
     pub(super) provider: &'static Provider,
@@ -31,6 +34,8 @@ pub(crate) struct Usages {
     pub(super) clock: Clock,
     pub(super) inputs: Arc<Inputs>,
     pub(super) users: Users,
+    /// By the UID of each deleted Secret that is kept.
+    pub(super) kept_secrets: Mutex<BTreeMap<String, KeptFor>>,
     /// Finalizers are left as they are.
     read_only: bool,
     state: Mutex<State>,
@@ -62,6 +67,7 @@ impl Usages {
             clock,
             inputs,
             read_only,
+            kept_secrets: Mutex::default(),
             state: Mutex::default(),
             changed: Notify::new(),
             listed: watch::Sender::new(false),
@@ -108,12 +114,16 @@ impl Usages {
     pub async fn run(&self, scopes: &[Scope]) {
         tokio::join!(self.follow(scopes), async {
             self.until_listed().await;
+            let mut unsettled_rounds = 0;
             loop {
-                if self.settle_all(scopes).await {
-                    tokio::select! { biased; () = self.changed.notified() => {}, () = self.inputs.secret_changed.notified() => {} }
-                } else {
-                    tokio::time::sleep(PACE).await;
-                }
+                let is_settled = self.settle_all(scopes).await;
+                let rest = tokio::time::sleep(backoff(PACE, LONGEST_REST, unsettled_rounds));
+                unsettled_rounds = tokio::select! {
+                    biased;
+                    () = self.changed.notified() => 0,
+                    () = self.inputs.secret_changed.notified() => 0,
+                    () = rest, if !is_settled => unsettled_rounds.saturating_add(1),
+                };
                 tokio::time::sleep(PACE).await;
             }
         });

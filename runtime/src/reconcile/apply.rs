@@ -65,14 +65,14 @@ impl Reconciler {
             return Ok(Took::Nothing);
         }
         loop {
-            let Decision { state, plan, verdicts, facts, completed, .. } = &mut *decision;
+            let Decision { heir, plan, verdicts, facts, completed, .. } = &mut *decision;
             let Some(step) = gate::choose(plan, verdicts, &retry.steps).map(|index| &plan.steps[index])
             else {
                 return stored.save(draft).await.at(Stage::Save).map(|_| Took::Nothing);
             };
             let purpose = step.purpose;
             if purpose == Purpose::Release {
-                if let (State::HandingOver(_), Some(Facts { heir: Some(heir), .. })) = (&*state, &*facts) {
+                if let Some(heir) = heir {
                     self.hand_over(heir, draft).await.at(Stage::Delete)?;
                 }
                 return self.release(managed, stored, draft).await;
@@ -106,8 +106,7 @@ impl Reconciler {
             self.shared.kube.patch(definition.resource(key.scope()), heir, patch).await?;
         }
         let id = draft.record.id.as_deref().unwrap_or_default();
-        let message =
-            format!("{id} is not deleted, because {} {key} names it and takes it over", definition.kind);
+        let message = format!("handed {id} over to {} {key}, which names it", definition.kind);
         draft.events.push(Event::normal("HandedOverExternalResource", message));
         Ok(())
     }

@@ -8,7 +8,8 @@ use super::recover::{self, Fate};
 use super::state::{self, Background, State};
 use super::{Mode, Reconciler, RetryState, identity, plan};
 use crate::cache::Reader;
-use crate::kind::{Identity, Plan, Step};
+use crate::kind::{Health, Identity, Plan, Step};
+use crate::kube::Object;
 use crate::provider::Opaque;
 
 /// What a pass has found, and what it may do about it.
@@ -16,6 +17,8 @@ pub(super) struct Decision {
     pub state: State,
     pub facts: Option<Facts>,
     pub completed: Completed,
+    /// The resource that gets the record when this one lets go.
+    pub heir: Option<Object>,
     /// With an obstacle the plan is empty.
     pub obstacle: Option<Obstacle>,
     pub plan: Plan<Opaque>,
@@ -32,6 +35,7 @@ impl Decision {
             state,
             facts: None,
             completed: Completed::default(),
+            heir: None,
             obstacle: None,
             plan: Plan::default(),
             verdicts: Vec::new(),
@@ -65,9 +69,14 @@ impl Reconciler {
         if managed.is_deleting() && names_an_object && self.shared.mode == Mode::Live {
             retry.deletion_seen.get_or_insert(self.now());
         }
+        let gatherer = Gatherer { reconciler: self, managed, reader };
         let mut decision = match state::without_cloud(managed, retry.deletion_seen, self.now()) {
+            Some(State::Orphaning) if draft.record.holds => match gatherer.heir(draft).await {
+                Ok(heir) => Decision { heir, ..Decision::early(State::Orphaning) },
+                Err(failure) => Decision::early(State::Blocked(failure)),
+            },
             Some(state) => Decision::early(state),
-            None => self.gather(Gatherer { reconciler: self, managed, reader }, draft, retry, listed).await,
+            None => self.gather(gatherer, draft, retry, listed).await,
         };
         self.plan_and_judge(managed, draft, retry, &mut decision);
         decision
@@ -86,6 +95,17 @@ impl Reconciler {
             Ok(facts) => facts,
             Err(failure) => return Decision::early(State::Blocked(failure)),
         };
+        // An object that the cloud is already deleting is of no use to anyone.
+        let is_usable = facts.found.as_ref().is_some_and(|found| found.read.health != Health::Deleting);
+        let mut heir = None;
+        if managed.is_deleting() && is_usable && facts.seen.rival.is_none() {
+            heir = match gatherer.heir(draft).await {
+                Ok(heir) => heir,
+                Err(failure) => return Decision::early(State::Blocked(failure)),
+            };
+            facts.seen.heir =
+                heir.as_ref().map(|heir| format!("{} {}", self.info.definition.kind, heir.key()));
+        }
         retry.write_was_shown &= draft.record.last_write == write_before;
 
         let needs_consent = self.info.asks_before_recreating
@@ -126,7 +146,7 @@ impl Reconciler {
             Ok(completed) => (completed, None),
             Err(obstacle) => (Completed::default(), Some(obstacle)),
         };
-        Decision { facts: Some(facts), completed, obstacle, may_repeat, ..Decision::early(state) }
+        Decision { facts: Some(facts), completed, heir, obstacle, may_repeat, ..Decision::early(state) }
     }
 
     /// Plans for the decision's state, and puts each step before the gate.

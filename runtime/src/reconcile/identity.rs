@@ -1,5 +1,7 @@
 //! Which cloud object is ours. Nothing here does I/O.
 
+use std::cmp::Reverse;
+
 use jiff::Timestamp;
 use rivet_apis::managed::Spec;
 use serde_json::Value;
@@ -8,7 +10,7 @@ use super::Next;
 use super::failure::{Failure, Stage};
 use super::managed::Draft;
 use crate::annotations::{ADOPT, CREATE_SUCCEEDED, EXTERNAL_NAME, RECORD};
-use crate::cache::{Claimant, ConfigKey, parameter};
+use crate::cache::{Claimant, ConfigKey, Summary, parameter};
 use crate::fields;
 use crate::kind::{Identity, Info};
 use crate::kube::{Event, Object};
@@ -64,14 +66,21 @@ pub(super) fn name(
     }
 }
 
-/// The resource that has a better claim on the object than ours. `holds` says whether our record has it.
-pub(super) fn rival<'a>(claimants: &'a [Claimant], ours: &Object, holds: bool) -> Option<&'a Claimant> {
+/// The resource that has a better claim on the object than ours: one that holds it, or else one whose record names
+/// it, or else an older one. `record` is ours, if it names the object.
+pub(super) fn rival<'a>(
+    claimants: &'a [Claimant],
+    ours: &Object,
+    record: Option<&Record>,
+) -> Option<&'a Claimant> {
     let our_key = ours.key();
-    let is_older =
-        |other: &Claimant| (other.claim.since, &other.key) < (ours.metadata.creation_timestamp, &our_key);
+    let our_rank = (record.is_some(), Reverse((ours.metadata.creation_timestamp, &our_key)));
+    let ranks_higher =
+        |other: &Claimant| (other.claim.is_recorded, Reverse((other.claim.since, &other.key))) > our_rank;
+    let we_hold = record.is_some_and(|record| record.holds);
     let rivals = claimants
         .iter()
-        .filter(|other| other.is_believed && (other.claim.holds || !holds && is_older(other)));
+        .filter(|other| other.is_believed && (other.claim.holds || !we_hold && ranks_higher(other)));
     rivals.max_by_key(|other| other.claim.holds)
 }
 
@@ -95,22 +104,30 @@ pub(super) fn rival_failure(Claimant { title: rival, .. }: &Claimant, id: &str, 
     ))
 }
 
-/// Whether `other`, a resource of our tenant that asks for our object by its id or its name, would manage it once
-/// we are gone. That is what a renamed manifest looks like.
-pub(super) fn is_heir(info: &Info, ours: &Object, other: &Object) -> bool {
+/// Whether `other`, a resource of our tenant that asks for our object, would manage it once we are gone. That is
+/// what a renamed manifest looks like. `name` is the object's name in the cloud, if that is not its id.
+pub(super) fn is_heir(info: &Info, ours: &Object, name: Option<&str>, other: &Object) -> bool {
     let spec = |object: &Object| object.spec::<Spec>().unwrap_or_default();
+    let namespace = ours.metadata.namespace.as_deref();
+    let field = |object, field: Option<&str>| field.and_then(|field| parameter(object, field));
+    let means_our_object = if info.identity == Identity::ByName {
+        let place = |object| {
+            let config =
+                ConfigKey::resolve(info.definition.provider, namespace, &spec(object).provider_config_ref);
+            (config.ok(), field(object, info.batch_field).or(namespace.map(str::to_owned)))
+        };
+        let reached = |object: &Object| object.status::<Summary>().reached;
+        place(other) == place(ours) || reached(ours).is_some() && reached(other) == reached(ours)
+    } else {
+        // Its config may reach another account, but destroying the object on that guess would be the worse mistake.
+        let adopts_it = field(other, info.name_field).as_deref() == name
+            && field(other, info.batch_field) == field(ours, info.batch_field);
+        other.annotation(EXTERNAL_NAME).is_some() || adopts_it
+    };
     // A paused resource, or one whose policies are mistyped, may yet come to manage the object.
     let only_observes =
         Policy::of(&spec(other), true).is_ok_and(|policy| !policy.paused && !policy.manages());
-    // A name means one object only under one config and in one batch.
-    let place = |object: &Object| {
-        let namespace = object.metadata.namespace.as_deref();
-        let config =
-            ConfigKey::resolve(info.definition.provider, namespace, &spec(object).provider_config_ref);
-        (config.ok(), info.batch_field.and_then(|field| parameter(object, field)))
-    };
-    let names_the_id = info.identity != Identity::ByName && other.annotation(EXTERNAL_NAME).is_some();
-    !other.is_deleting() && !only_observes && (names_the_id || place(other) == place(ours))
+    means_our_object && !other.is_deleting() && !only_observes
 }
 
 /// Whether the resource asks to adopt an object by its name.

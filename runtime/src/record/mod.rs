@@ -144,7 +144,8 @@ impl Record {
     /// This record as that of a resource which takes the object over, unless that one remembers an object of its own.
     pub fn bequeathed(&self, kind: &str, heir: &Object, mirror: Option<&str>) -> Option<Self> {
         let theirs = Self::read(kind, heir, mirror).ok()?.map(|stored| stored.record).unwrap_or_default();
-        (theirs.id.is_none() && theirs.call.is_none()).then(|| Self {
+        let has_only_observed = theirs.id == self.id && !theirs.holds && theirs.owned == Owned::default();
+        ((theirs.id.is_none() || has_only_observed) && theirs.call.is_none()).then(|| Self {
             of: Self::new(kind, heir).of,
             rev: theirs.rev.saturating_add(1),
             // It holds the object only once we have let go.

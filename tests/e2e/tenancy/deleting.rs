@@ -48,7 +48,8 @@ async fn a_secret_outlasts_the_resources_that_its_namespace_has_not_deleted_yet(
     let is_deleted = |found: &Value| found["metadata"]["deletionTimestamp"].is_string();
     world.until_object(&secret, "is being deleted", is_deleted).await;
     let probes = || world.proxy.writes().iter().filter(|write| write.path.ends_with("/team/secrets")).count();
-    world.until("Rivet has twice chosen to keep the Secret", || probes() >= 2).await;
+    world.until("Rivet has asked whether the namespace is going", || probes() == 1).await;
+    world.settle().await;
     assert!(world.try_get(&secret).await.is_some() && !is_deleted(&world.get(&user).await));
 
     world.patch(&user, annotation(PROTECTION, Value::Null)).await;

@@ -8,7 +8,8 @@ use rivet_testkit::{NAMESPACE, World};
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
-use super::case::{Case, each_kind, each_variant};
+use super::case::{Case, FINALIZER, each_kind, each_variant};
+use super::kinds::KINDS;
 use crate::support::{world, world_with};
 
 const AT_ONCE: Duration = Duration::from_secs(5);
@@ -95,7 +96,7 @@ async fn credentials_that_a_deletion_is_stuck_on_can_be_replaced() {
 #[tokio::test(start_paused = true)]
 async fn a_secret_that_nothing_needs_any_more_keeps_no_finalizer() {
     let world = world().await;
-    for kind in super::kinds::KINDS {
+    for kind in KINDS {
         let case = Case::new(&world, kind, "moved").await;
         let first = in_use(&case).await;
         world.rivet().kill();
@@ -112,4 +113,26 @@ async fn a_secret_that_nothing_needs_any_more_keeps_no_finalizer() {
         case.until_deleted().await;
         until_held(&world, &second, false).await;
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_failed_call_does_not_let_go_of_a_secret_that_followed_its_resource() {
+    let world = world().await;
+    each_kind(&world, "torn-down", async |case| {
+        let secret = in_use(&case).await;
+        case.patch(json!({"metadata": {"finalizers": [FINALIZER, "example.org/held"]}})).await;
+        case.delete().await;
+        sleep(2 * AT_ONCE).await;
+        world.delete(&secret).await;
+        sleep(AT_ONCE).await;
+
+        let outage = case.inject(Fault::ErrorBefore(500).on_any().until_lifted());
+        case.patch(json!({"metadata": {"finalizers": [FINALIZER]}})).await;
+        sleep(Duration::from_mins(2)).await;
+        case.until_failing(&[]).await;
+        case.cloud().lift(outage);
+        case.until_deleted().await;
+        world.until_gone(&secret).await;
+    })
+    .await;
 }

@@ -68,10 +68,10 @@ async fn a_rename_into_another_shard_hands_the_object_over() {
     world.spawn_rivet(&["--watch-selector=shard=a"]).until_ready().await;
     world.spawn_rivet(&["--watch-selector=shard=b"]).until_ready().await;
     let shard = |name| json!({"metadata": {"labels": {"shard": name}}});
-    each_kind(&world, "moving", async |old| {
+    each_variant(&world, &NAMINGS, async |old, naming| {
         let old = old.with(shard("a"));
         let id = old.create().await;
-        let new = renamed(&old).with(named(&id)).with(shard("b"));
+        let new = renamed(&old).with(naming(&id)).with(shard("b"));
         new.apply().await;
         old.delete().await;
         assert_handed_over(&old, &new, &id).await;

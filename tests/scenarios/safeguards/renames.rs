@@ -11,10 +11,14 @@ use super::helpers::{
     HOUR, MINUTE, assert_condition, establish, held, lift_faults, rolling_group, rolls, store_as_a_peer,
     until_converged, with_image, world, world_without_rivet,
 };
-use crate::support::{assert_no_cloud_writes, importing, seed};
+use crate::support::{assert_no_cloud_writes, importing, seed, with_spec};
+
+fn renamed(old: &Value, id: &str) -> Value {
+    importing(merged(old.clone(), json!({"metadata": {"name": "renamed"}})), id)
+}
 
 async fn rename(world: &World, old: &Value, id: &str) -> Value {
-    let new = importing(merged(old.clone(), json!({"metadata": {"name": "renamed"}})), id);
+    let new = renamed(old, id);
     world.apply(&new).await;
     world.delete(old).await;
     world.until_gone(old).await;
@@ -23,21 +27,26 @@ async fn rename(world: &World, old: &Value, id: &str) -> Value {
 
 #[tokio::test(start_paused = true)]
 async fn a_roll_that_is_owed_is_made_once() {
-    let world = world().await;
-    let group = rolling_group("pool");
-    let id = establish(&world, &group).await;
-    world.spot.inject(Fault::Throttle.on(route::CREATE_ROLL).until_lifted());
-    let edited = with_image(&group, "ami-new");
-    world.apply(&edited).await;
-    sleep(MINUTE).await;
+    for (deletion_policy, observes_first) in [("Delete", false), ("Orphan", false), ("Delete", true)] {
+        let world = world().await;
+        let group = with_spec(rolling_group("pool"), json!({"deletionPolicy": deletion_policy}));
+        let id = establish(&world, &group).await;
+        world.spot.inject(Fault::Throttle.on(route::CREATE_ROLL).until_lifted());
+        let edited = with_image(&group, "ami-new");
+        world.apply(&edited).await;
+        if observes_first {
+            world.apply(&with_spec(renamed(&edited, &id), json!({"managementPolicies": ["Observe"]}))).await;
+        }
+        sleep(MINUTE).await;
 
-    let renamed = rename(&world, &edited, &id).await;
-    assert_eq!(rolls(&world, &id), 0);
-    lift_faults(&world);
-    sleep(HOUR).await;
+        let renamed = rename(&world, &edited, &id).await;
+        assert_eq!(rolls(&world, &id), 0);
+        lift_faults(&world);
+        sleep(HOUR).await;
 
-    until_converged(&world, &renamed).await;
-    assert_eq!(rolls(&world, &id), 1);
+        until_converged(&world, &renamed).await;
+        assert_eq!(rolls(&world, &id), 1, "{deletion_policy} {observes_first}");
+    }
 }
 
 #[tokio::test(start_paused = true)]

@@ -100,6 +100,10 @@ pub(super) fn bar_to_deletion(object: &Object, seen: Option<Timestamp>, now: Tim
     if !others.is_empty() {
         return Some(Verdict::Hold(Hold::Finalizers(others.join(", "))));
     }
+    wait_for_rename(seen, now)
+}
+
+fn wait_for_rename(seen: Option<Timestamp>, now: Timestamp) -> Option<Verdict> {
     let left = RENAME_GAP.saturating_sub(now.duration_since(seen?).unsigned_abs());
     (!left.is_zero()).then_some(Verdict::Hold(Hold::Rename(left)))
 }
@@ -124,6 +128,7 @@ fn permission<A>(step: &Step<A>, rules: &Rules<'_>) -> Verdict {
     };
     let bar = match step.purpose {
         Purpose::Delete | Purpose::CleanUp => bar_to_deletion(rules.object, rules.deletion_seen, rules.now),
+        Purpose::Release if rules.record.holds => wait_for_rename(rules.deletion_seen, rules.now),
         _ => None,
     };
     if !is_allowed {

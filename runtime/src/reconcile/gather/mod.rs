@@ -18,7 +18,6 @@ use crate::cache::{self, ConfigKey, InputId, Reader};
 use crate::error::Result;
 use crate::fields::{self, Desired};
 use crate::kind::{Context, Doubt, Health, Identity, Info, Read};
-use crate::kube::Object;
 use crate::provider::{Location, Opaque};
 use crate::redact::Redactor;
 use crate::references::{self, Finder, Unresolved};
@@ -30,8 +29,6 @@ pub(super) struct Facts {
     pub location: Location,
     pub seen: Seen,
     pub found: Option<Found>,
-    /// The resource that `seen.heir` names.
-    pub heir: Option<Object>,
     /// Why the spec's references lead nowhere. That holds up only what needs the spec.
     pub unresolved: Option<Unresolved>,
     /// Keeps other creates of the same slot waiting until this pass has recorded what it found or made.
@@ -113,13 +110,10 @@ impl Gatherer<'_> {
             facts.seen.elsewhere = self.check_location(&mut facts, &recorded, &id).await.err();
         }
         if self.managed.policy.manages() {
-            let holds = is_recorded && draft.record.holds;
             let claimants = self.claimants(&facts, &id).await?;
-            let rival = identity::rival(&claimants, &self.managed.object, holds);
+            let rival =
+                identity::rival(&claimants, &self.managed.object, is_recorded.then_some(&draft.record));
             facts.seen.rival = rival.map(|rival| identity::rival_failure(rival, &id, &draft.record));
-        }
-        if self.managed.is_deleting() {
-            (facts.seen.heir, facts.heir) = self.heir(&facts).await?.unzip();
         }
         Ok(facts)
     }
@@ -171,7 +165,7 @@ impl Gatherer<'_> {
         };
         let location = kind.location(&client, &context).at(Stage::Connect)?;
         let seen = Seen { config: config.to_string(), ..Seen::default() };
-        Ok(Facts { client, context, location, seen, found: None, heir: None, unresolved, turn: None })
+        Ok(Facts { client, context, location, seen, found: None, unresolved, turn: None })
     }
 
     async fn observe(
@@ -202,6 +196,7 @@ impl Gatherer<'_> {
         // The read may have taught the client its account.
         facts.location = kind.location(&facts.client, &facts.context).at(Stage::Connect)?;
         facts.seen.location = facts.location.to_string();
+        draft.reached = cache::reached(info, &facts.location, id);
         if let Some(read) = read {
             facts.take_in(info, draft, read, memory, listed.is_none());
         }
@@ -257,7 +252,6 @@ impl Facts {
         extend(&mut draft.reported, fields::present(&info.definition.parameters, &actual));
         show_report(info, &read.state, &mut draft.reported);
         draft.reported["id"] = id.into();
-        draft.reached = cache::reached(info, &self.location, id);
         self.seen.is_found = true;
         self.found = Some(Found { read, actual, memory, is_direct });
     }

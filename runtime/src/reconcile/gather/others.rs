@@ -1,11 +1,12 @@
 //! The other resources that want our cloud object, or one that could be mistaken for it.
 
 use super::{Facts, Gatherer};
-use crate::cache::{Claimant, Subject};
-use crate::kind::Health;
+use crate::annotations::EXTERNAL_NAME;
+use crate::cache::{Claimant, Subject, UNKNOWN_NAME};
 use crate::kube::{Key, Object};
 use crate::provider::Location;
 use crate::reconcile::failure::{At, Failure, Stage};
+use crate::reconcile::managed::Draft;
 use crate::reconcile::{Reconciler, identity};
 
 impl Gatherer<'_> {
@@ -25,22 +26,19 @@ impl Gatherer<'_> {
         Ok(claimants)
     }
 
-    /// The resource that would take the object over, with its title, unless the cloud is already deleting it.
-    pub(super) async fn heir(&self, facts: &Facts) -> Result<Option<(String, Object)>, Failure> {
+    /// The resource that would take over the object which the draft reports.
+    pub async fn heir(&self, draft: &Draft) -> Result<Option<Object>, Failure> {
         let (Reconciler { info, objects, .. }, ours) = (self.reconciler, &self.managed.key);
-        let Some(found) = facts.found.as_ref().filter(|found| found.read.health != Health::Deleting) else {
-            return Ok(None);
-        };
-        let name = info.name_field.and_then(|field| found.actual[field].as_str());
-        for id_or_name in [facts.context.id.as_str()].into_iter().chain(name) {
-            let wish = Subject::wish(ours.namespace.as_deref(), id_or_name);
+        let Some(id) = draft.reported["id"].as_str().or(draft.record.id.as_deref()) else { return Ok(None) };
+        let name = info.name_field.and_then(|field| draft.reported[field].as_str());
+        for wish in [id].into_iter().chain(name).chain(name.and(Some(UNKNOWN_NAME))) {
+            let wish = Subject::wish(ours.namespace.as_deref(), wish);
             for other in objects.claimants(ours, wish, self.reconciler.now()) {
                 // The cache may not show yet that both were deleted.
-                let theirs = self.read_resource(&other.key).await?;
-                if let Some(heir) =
-                    theirs.filter(|theirs| identity::is_heir(info, &self.managed.object, theirs))
-                {
-                    return Ok(Some((other.title, heir)));
+                let Some(theirs) = self.read_resource(&other.key).await? else { continue };
+                let names_another = theirs.annotation(EXTERNAL_NAME).is_some_and(|named| named != id);
+                if !names_another && identity::is_heir(info, &self.managed.object, name, &theirs) {
+                    return Ok(Some(theirs));
                 }
             }
         }

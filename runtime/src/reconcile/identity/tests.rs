@@ -70,8 +70,23 @@ fn a_recorded_claim_beats_an_older_one_and_an_unfounded_claim_beats_none() {
             Some("b"),
         ),
     ] {
-        assert_eq!(rival(&others, &ours, we_hold).map(|other| &*other.key.name), expected, "{why}");
+        assert_eq!(
+            rival(&others, &ours, we_hold.then_some(&holding("a"))).map(|other| &*other.key.name),
+            expected,
+            "{why}"
+        );
     }
+}
+
+#[test]
+fn an_heir_beats_an_older_claim() {
+    let ours = object(json!({"creationTimestamp": at(10)}), json!({}));
+    let inherited = record(|record| record.id = Some("a".into()));
+    assert!(rival(&[claimant("older", false, 5, true)], &ours, Some(&inherited)).is_none());
+
+    let mut heir = claimant("younger", false, 15, true);
+    heir.claim.is_recorded = true;
+    assert!(rival(&[heir], &ours, None).is_some());
 }
 
 #[test]
