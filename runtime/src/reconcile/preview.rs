@@ -21,7 +21,7 @@ pub struct Preview {
     pub outcome: Outcome,
     /// The fields that differ. Those that are sensitive come without their values.
     pub changes: Vec<Planned>,
-    /// Work that is owed, held, under way or has failed, and that no field shows.
+    /// Work that is owed, held, under way or has failed, and that no field shows; then the kind's advice.
     pub notes: Vec<String>,
     /// Why the pass would fail.
     pub error: Option<String>,
@@ -107,6 +107,7 @@ impl Preview {
         if matches!(state, State::Present) {
             preview.notes.extend(status::held_changes(plan).into_iter().chain(status::notes(plan)));
         }
+        preview.notes.extend_from_slice(&plan.advice);
         preview.changes = decision.plan.changes;
         for Planned { change, .. } in preview.changes.iter_mut().filter(|planned| planned.change.sensitive) {
             for value in [&mut change.wanted, &mut change.actual].into_iter().flatten() {
