@@ -30,7 +30,8 @@ pub async fn run(cli: &Cli, args: &ImportArgs) -> Result<ExitCode> {
             .context("cannot read the cluster; to do without one, add --no-cluster")?;
         let read =
             async |step: Progress<'_>| dry_run.import(args.namespace.as_deref(), &config, within, step).await;
-        let mut found = progress::show("read", None, read).await?;
+        let (mut found, unreadable) = progress::show("read", None, read).await?;
+        unreadable.iter().for_each(|error| eprintln!("rivet: left out: {error}"));
         found.sort_by(|one, other| (&one.title, &one.id).cmp(&(&other.title, &other.id)));
         let resources = Resources::new(&live, args.namespace.as_deref());
         for (name, found) in resources.name_all(&found).into_iter().zip(&found) {

@@ -8,7 +8,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::{FutureExt, StreamExt, TryStreamExt, stream};
+use futures::{FutureExt, StreamExt, stream};
 use rivet_apis::managed::ConfigRef;
 use rivet_apis::{Definition, Scope};
 use serde::Deserialize;
@@ -120,14 +120,15 @@ impl DryRun {
     }
 
     /// What exists, through the config that a resource in `namespace` would mean. `batch` narrows it. Without
-    /// that config, the vendor's environment variables serve.
+    /// that config, the vendor's environment variables serve. An object that does not decode harms no other: its
+    /// error comes beside them.
     pub async fn import(
         &self,
         namespace: Option<&str>,
         config: &ConfigRef,
         batch: Option<&str>,
         progress: Progress<'_>,
-    ) -> Result<Vec<Imported>> {
+    ) -> Result<(Vec<Imported>, Vec<Error>)> {
         let Reconciler { kind, shared, .. } = &self.0;
         let import = async {
             let config = ConfigKey::resolve(self.definition().provider, namespace, config)?;
@@ -141,8 +142,15 @@ impl DryRun {
                 };
             let listed = kind.list(&client, Query { batch, ids: None }).await?;
             let reads = listed.into_iter().map(|one| self.describe(&client, one).inspect(|_| progress()));
-            let found: Vec<_> = stream::iter(reads).buffered(AT_ONCE).try_collect().await?;
-            Ok(found.into_iter().flatten().collect())
+            let mut reads = stream::iter(reads).buffered(AT_ONCE);
+            let (mut found, mut unreadable) = (Vec::new(), Vec::new());
+            while let Some(read) = reads.next().await {
+                match read {
+                    Err(error) if error.is_unreadable() => unreadable.push(error.with_quote_shown()),
+                    read => found.extend(read?),
+                }
+            }
+            Ok((found, unreadable))
         };
         import.await.map_err(Error::with_quote_shown)
     }

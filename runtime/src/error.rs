@@ -7,6 +7,9 @@ use crate::redact::Redactor;
 /// A result whose error says what to do next.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// Stands where a vendor's code would, for an object that does not decode.
+const UNREADABLE: &str = "UnreadableObject";
+
 /// What a failure means for the next try.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Class {
@@ -52,6 +55,15 @@ impl Error {
     /// An error of the class [`Class::Refused`].
     pub fn refused(message: impl Into<String>) -> Self {
         Self::new(Class::Refused, message)
+    }
+
+    /// For one object that the cloud has, but describes in a way that does not decode. An import leaves it out.
+    pub fn unreadable(message: impl Into<String>) -> Self {
+        Self { code: UNREADABLE.to_owned(), ..Self::new(Class::Unknown, message) }
+    }
+
+    pub(crate) fn is_unreadable(&self) -> bool {
+        self.code == UNREADABLE
     }
 
     /// Says where the failure arose.
