@@ -4,12 +4,15 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::*;
+use crate::Attribute;
 use crate::shape::{Attribute::*, is};
 
 const RESERVED_LABELS: &str = "kubernetes.io/hostname kubernetes.io/os kubernetes.io/arch \
     beta.kubernetes.io/os beta.kubernetes.io/arch beta.kubernetes.io/instance-type \
     node.kubernetes.io/instance-type topology.kubernetes.io/zone topology.kubernetes.io/region \
     failure-domain.beta.kubernetes.io/zone failure-domain.beta.kubernetes.io/region spotinst.io/node-lifecycle";
+
+const NARROWING_ROLLS: Attribute = Effect("in place; rolls under `shouldRoll`, unless it only allows more");
 
 /// A virtual node group of a Spot Ocean cluster on AWS. Whatever it leaves unset is inherited from the
 /// cluster.
@@ -38,7 +41,7 @@ pub struct LaunchSpec {
     #[schemars(transform = is![Block, Local])]
     pub delete_options: Option<DeleteOptions>,
     /// Gives nodes addresses from your Elastic IPs.
-    #[schemars(transform = is![Block])]
+    #[schemars(transform = is![Block, NewNodes])]
     pub elastic_ip_pool: Option<ElasticIpPool>,
     /// Tells Ocean which volume holds pods' ephemeral storage, when the root volume does not.
     #[schemars(transform = is![Block])]
@@ -57,7 +60,7 @@ pub struct LaunchSpec {
     #[schemars(transform = is![Local, Excludes("imageId"), Excludes("images"), Effect("sets `imageId` or `images`")])]
     pub image_selector_terms: Vec<ImageTerm>,
     /// The AMIs that nodes boot from, one for each processor architecture.
-    #[schemars(transform = is![Set, NewNodes])]
+    #[schemars(transform = is![Set, NewNodes, NARROWING_ROLLS])]
     pub images: Vec<Image>,
     /// How the EC2 instance metadata service answers on the nodes.
     #[schemars(transform = is![Block, NewNodes])]
@@ -66,16 +69,16 @@ pub struct LaunchSpec {
     #[schemars(transform = is![Block])]
     pub instance_store_policy: Option<InstanceStorePolicy>,
     /// The EC2 instance types that Ocean may choose from.
-    #[schemars(transform = is![Set, NewNodes, Excludes("instanceTypesFilters")])]
+    #[schemars(transform = is![Set, NewNodes, NARROWING_ROLLS, Excludes("instanceTypesFilters")])]
     pub instance_types: Vec<String>,
     /// Lets Ocean choose from every instance type that passes all of these filters.
-    #[schemars(transform = is![Block, NewNodes])]
+    #[schemars(transform = is![Block, NewNodes, NARROWING_ROLLS])]
     pub instance_types_filters: Option<InstanceFilters>,
     /// The node labels that Ocean matches pods against. userData must put them on the node as well.
     #[schemars(transform = is![Set])]
     pub labels: Vec<Label>,
     /// The load balancers that nodes join.
-    #[schemars(transform = is![Set])]
+    #[schemars(transform = is![Set, NewNodes])]
     pub load_balancers: Vec<LoadBalancer>,
     /// The group's name in Spot.
     #[schemars(transform = is![Kept])]
@@ -121,13 +124,13 @@ pub struct LaunchSpec {
     #[schemars(transform = is![Block])]
     pub strategy: Option<Strategy>,
     /// The ids of the subnets that nodes may start in.
-    #[schemars(transform = is![Set, NewNodes])]
+    #[schemars(transform = is![Set, NewNodes, NARROWING_ROLLS])]
     pub subnet_ids: Vec<String>,
     /// Chooses every subnet that matches any term. Needs the ProviderConfig's aws block.
     #[schemars(transform = is![Local, Excludes("subnetIds"), Effect("sets `subnetIds`")])]
     pub subnet_selector_terms: Vec<TagTerm>,
     /// EC2 tags for the nodes. Setting any hides all of the cluster's tags from this group.
-    #[schemars(transform = is![Set, Effect("in place; retags running nodes under `shouldRoll`")])]
+    #[schemars(transform = is![Set, Effect("in place; under `shouldRoll`, retags running nodes or rolls")])]
     pub tags: Vec<Tag>,
     /// The node taints that Ocean matches pods against. userData must put them on the node as well.
     #[schemars(transform = is![Set])]

@@ -29,7 +29,8 @@ pub struct DeleteOptions {
     "shouldRoll needs a rollConfig with batchSizePercentage",
 )])]
 pub struct UpdatePolicy {
-    /// Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+    /// Whether a change of tags also retags running nodes. Unset follows shouldRoll. With false,
+    /// shouldRoll replaces them instead.
     pub auto_apply_tags: Option<bool>,
     /// How a roll proceeds.
     #[schemars(transform = is![Block])]
@@ -58,7 +59,6 @@ pub struct RollConfig {
     /// Ends a roll that replaced only some nodes as PARTIALLY_COMPLETED, not FAILED.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub report_partial_completion: Option<bool>,
-    /// Whether draining honours PodDisruptionBudgets.
-    #[serde(default)]
-    pub respect_pdb: bool,
+    /// Whether draining honours PodDisruptionBudgets; true if unset.
+    pub respect_pdb: Option<bool>,
 }

@@ -1317,7 +1317,9 @@ spec:
                     items:
                       properties:
                         autoApplyTags:
-                          description: Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+                          description: >-
+                            Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+                            With false, shouldRoll replaces them instead.
                           type: boolean
                         rollConfig:
                           description: How a roll proceeds.
@@ -1340,7 +1342,7 @@ spec:
                                 description: Ends a roll that replaced only some nodes as PARTIALLY_COMPLETED, not FAILED.
                                 type: boolean
                               respectPdb:
-                                description: Whether draining honours PodDisruptionBudgets.
+                                description: Whether draining honours PodDisruptionBudgets; true if unset.
                                 type: boolean
                             type: object
                           type: array
@@ -2681,7 +2683,9 @@ spec:
                     items:
                       properties:
                         autoApplyTags:
-                          description: Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+                          description: >-
+                            Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+                            With false, shouldRoll replaces them instead.
                           type: boolean
                         rollConfig:
                           description: How a roll proceeds.
@@ -2704,7 +2708,7 @@ spec:
                                 description: Ends a roll that replaced only some nodes as PARTIALLY_COMPLETED, not FAILED.
                                 type: boolean
                               respectPdb:
-                                description: Whether draining honours PodDisruptionBudgets.
+                                description: Whether draining honours PodDisruptionBudgets; true if unset.
                                 type: boolean
                             type: object
                           type: array
@@ -3652,7 +3656,9 @@ spec:
                     items:
                       properties:
                         autoApplyTags:
-                          description: Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+                          description: >-
+                            Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+                            With false, shouldRoll replaces them instead.
                           type: boolean
                         rollConfig:
                           description: How a roll proceeds.
@@ -3675,7 +3681,7 @@ spec:
                                 description: Ends a roll that replaced only some nodes as PARTIALLY_COMPLETED, not FAILED.
                                 type: boolean
                               respectPdb:
-                                description: Whether draining honours PodDisruptionBudgets.
+                                description: Whether draining honours PodDisruptionBudgets; true if unset.
                                 type: boolean
                             type: object
                           type: array

@@ -1326,7 +1326,9 @@ spec:
                     items:
                       properties:
                         autoApplyTags:
-                          description: Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+                          description: >-
+                            Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+                            With false, shouldRoll replaces them instead.
                           type: boolean
                         rollConfig:
                           description: How a roll proceeds.
@@ -1349,7 +1351,7 @@ spec:
                                 description: Ends a roll that replaced only some nodes as PARTIALLY_COMPLETED, not FAILED.
                                 type: boolean
                               respectPdb:
-                                description: Whether draining honours PodDisruptionBudgets.
+                                description: Whether draining honours PodDisruptionBudgets; true if unset.
                                 type: boolean
                             type: object
                           type: array
@@ -2690,7 +2692,9 @@ spec:
                     items:
                       properties:
                         autoApplyTags:
-                          description: Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+                          description: >-
+                            Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+                            With false, shouldRoll replaces them instead.
                           type: boolean
                         rollConfig:
                           description: How a roll proceeds.
@@ -2713,7 +2717,7 @@ spec:
                                 description: Ends a roll that replaced only some nodes as PARTIALLY_COMPLETED, not FAILED.
                                 type: boolean
                               respectPdb:
-                                description: Whether draining honours PodDisruptionBudgets.
+                                description: Whether draining honours PodDisruptionBudgets; true if unset.
                                 type: boolean
                             type: object
                           type: array
@@ -3741,7 +3745,9 @@ spec:
                     items:
                       properties:
                         autoApplyTags:
-                          description: Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+                          description: >-
+                            Whether a change of tags also retags running nodes. Unset follows shouldRoll.
+                            With false, shouldRoll replaces them instead.
                           type: boolean
                         rollConfig:
                           description: How a roll proceeds.
@@ -3764,7 +3770,7 @@ spec:
                                 description: Ends a roll that replaced only some nodes as PARTIALLY_COMPLETED, not FAILED.
                                 type: boolean
                               respectPdb:
-                                description: Whether draining honours PodDisruptionBudgets.
+                                description: Whether draining honours PodDisruptionBudgets; true if unset.
                                 type: boolean
                             type: object
                           type: array

@@ -3,6 +3,7 @@
 mod adopt;
 mod files;
 mod import;
+mod launch_specs;
 mod plan;
 mod read_only;
 mod workloads;

@@ -63,3 +63,31 @@ async fn what_would_fail_at_node_launch_is_refused_in_a_create_and_in_an_update(
     scene.until_group(&resource, "securityGroupIds", json!([far_group])).await;
     scene.until_group(&resource, "images", json!([{"id": X86}, {"id": ARM}])).await;
 }
+
+#[tokio::test]
+async fn a_security_group_serves_each_vpc_that_it_is_associated_with() {
+    const ASSOCIATIONS: &str = "DescribeSecurityGroupVpcAssociations";
+    let scene @ Scene { world, moto, relay } = &Scene::start().await;
+    let (vpc, home) = (moto.vpc().await, moto.vpc().await);
+    let subnet = moto.subnet(&vpc, 1, &[]).await;
+    let (local, shared) =
+        (moto.security_group(&vpc, "a", &[]).await, moto.security_group(&home, "a", &[]).await);
+    let resource =
+        scene.create(spec("shared", json!({"subnetIds": [subnet], "securityGroups": [local]}))).await;
+    assert!(relay.calls(ASSOCIATIONS).is_empty(), "an ordinary group needs no further permission");
+
+    relay.fail(ASSOCIATIONS, 403, "UnauthorizedOperation");
+    scene.edit(&resource, json!({"securityGroups": [local, shared]})).await;
+    until_complaint(world, &resource, &["must share a VPC", ASSOCIATIONS, "UnauthorizedOperation"]).await;
+
+    relay.associate(&shared, &vpc, "disassociated");
+    relay.recover();
+    let is_refused = |found: &Value| {
+        let synced = |fragment| Condition::is_false("Synced").message(fragment).holds_for(found);
+        synced("must share a VPC") && !synced(ASSOCIATIONS)
+    };
+    world.until_object(&resource, "only the VPCs are at fault", is_refused).await;
+
+    relay.associate(&shared, &vpc, "associated");
+    scene.until_group(&resource, "securityGroupIds", json!([local, shared])).await;
+}

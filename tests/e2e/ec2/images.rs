@@ -80,3 +80,25 @@ async fn only_opting_in_or_editing_the_terms_takes_a_newer_image() {
     world.until("the group whose terms changed is rolled", || scene.rolls_of(&pinned) == 1).await;
     assert_eq!(scene.rolls_of(&follows), 1);
 }
+
+#[tokio::test]
+async fn a_pin_does_not_fight_the_clusters_own_image_updates() {
+    let scene @ Scene { world, moto, relay } = &Scene::start().await;
+    moto.publish("patched-1").await;
+    let fields = json!({"imageSelectorTerms": named("self", "patched-*"), "updatePolicy": rolling(false)});
+    let resource = scene.create(spec("patched", fields)).await;
+    let task = json!({"taskType": "amiAutoUpdate", "isEnabled": true});
+    world.spot.set_cluster(OCEAN, json!({"scheduling": {"tasks": [task]}}));
+    let left = || Condition::is_false("UpToDate").message("has replaced the image");
+
+    world.spot.update_images(OCEAN, X86);
+    world.until_condition(&resource, left()).await;
+
+    // Terms that choose again after an outage are no edit.
+    relay.fail("DescribeImages", 500, "InternalError");
+    until_complaint(world, &resource, &["InternalError"]).await;
+    relay.recover();
+    world.until_condition(&resource, left()).await;
+    world.assert_quiet().await;
+    assert_eq!(world.spot.writes().len(), 1, "only the create");
+}

@@ -1,5 +1,5 @@
 //! Stands between one Rivet and moto, to record calls, fail them and split lists into pages, which moto
-//! does not. It also plays the agent that gives a pod its identity.
+//! does not. It also plays security groups' further VPCs, and the agent that gives a pod its identity.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -27,12 +27,19 @@ pub struct Relay {
     calls: Mutex<Vec<Call>>,
     /// By action: the status and the error code.
     failures: Mutex<BTreeMap<String, (u16, &'static str)>>,
+    /// The XML of each association of a security group with a VPC.
+    associations: Mutex<String>,
 }
 
 impl Relay {
     /// With its URL. It ends with the test's runtime.
     pub async fn start(moto: &'static Moto) -> (Arc<Self>, String) {
-        let relay = Arc::new(Self { moto, calls: Mutex::default(), failures: Mutex::default() });
+        let relay = Arc::new(Self {
+            moto,
+            calls: Mutex::default(),
+            failures: Mutex::default(),
+            associations: Mutex::default(),
+        });
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         let keys = json!({
@@ -54,6 +61,12 @@ impl Relay {
 
     pub fn fail(&self, action: &str, status: u16, code: &'static str) {
         self.failures.lock().insert(action.to_owned(), (status, code));
+    }
+
+    pub fn associate(&self, group: &str, vpc: &str, state: &str) {
+        let item =
+            format!("<item><groupId>{group}</groupId><vpcId>{vpc}</vpcId><state>{state}</state></item>");
+        self.associations.lock().push_str(&item);
     }
 
     pub fn recover(&self) {
@@ -82,6 +95,13 @@ async fn answer(State(relay): State<Arc<Relay>>, headers: HeaderMap, body: Strin
         // The items are on the second of three pages.
         (None, None) if action.starts_with("Describe") => (200, empty_page("<nextToken>2</nextToken>")),
         (None, Some("3")) => (200, empty_page("")),
+        (None, _) if action == "DescribeSecurityGroupVpcAssociations" => {
+            let set = "securityGroupVpcAssociationSet";
+            (
+                200,
+                format!("<{action}Response><{set}>{}</{set}></{action}Response>", relay.associations.lock()),
+            )
+        }
         (None, page) => {
             let body = body.replace("&NextToken=2", "");
             let (status, reply) = relay.moto.post(authorization, body).await.unwrap();

@@ -1,13 +1,13 @@
 //! The property for launch specs.
 
-use rivet_apis::Attribute;
+use rivet_clouds::Outcome;
 use rivet_clouds::spot::{Readings, route};
 use rivet_testkit::Vendor;
 use rivet_testkit::manifest::reference;
 use serde_json::Value;
 
 use super::launch_specs::{Author, shape};
-use super::spot_wire::{meaning, read};
+use super::spot_wire::{meaning, nodes_still_fit, read};
 use super::{POLL, converge, for_seeds};
 use crate::support::{id_of, with_spec, world_with};
 
@@ -47,11 +47,15 @@ async fn converges(seed: u64) {
             );
         }
 
-        let updates = cloud.calls_to(route::UPDATE);
+        let mut updates = cloud.calls_to(route::UPDATE);
+        // Under this reading, an update that clears one key of the profile is sent again without that.
+        if readings.refuses_null_profile_key && held["iamInstanceProfile"] != before["iamInstanceProfile"] {
+            updates.retain(|update| update.outcome == Outcome::Done);
+        }
         assert!(updates.len() <= edit.min(1), "edit {edit} took {updates:?}");
-        let needs_new_nodes =
-            shape().fields().any(|(name, field)| field.is(Attribute::NewNodes) && held[name] != before[name]);
-        let rolls = needs_new_nodes && author.whole["updatePolicy"]["shouldRoll"] == true;
+        let policy = &author.whole["updatePolicy"];
+        let keep_old_tags = policy["autoApplyTags"] == false && held["tags"] != before["tags"];
+        let rolls = policy["shouldRoll"] == true && (keep_old_tags || !nodes_still_fit(&before, &held));
         assert_eq!(
             cloud.calls_to(route::CREATE_ROLL).len(),
             usize::from(rolls),

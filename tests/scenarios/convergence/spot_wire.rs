@@ -6,6 +6,8 @@ use rivet_apis::{Attribute, Shape, Type};
 use rivet_testkit::manifest::{items, text};
 use serde_json::{Map, Value, json};
 
+use super::launch_specs::shape;
+
 /// Where a field is, from the object that holds its parent's other fields.
 fn pointer(parent: &str, name: &str) -> String {
     let place = match (parent, name) {
@@ -83,4 +85,31 @@ pub fn meaning(name: &str, shape: &Shape, value: &Value, echoes_defaults: bool) 
         _ if echoes_defaults && defaults[name] == *value => None,
         _ => Some(value.clone()),
     }
+}
+
+/// Whether each node that a group with the `old` meaning could start, one with the `new` could start too.
+pub fn nodes_still_fit(old: &Value, new: &Value) -> bool {
+    let within = |some: &Value, all: &Value| items(some).iter().all(|one| items(all).contains(one));
+    let allows = |old: &Value, new: &Value| old == new || !old.is_null() && within(old, new);
+    let images = |group: &Value| match &group["imageId"] {
+        Value::Null => group["images"].clone(),
+        id => json!([{"imageId": id}]),
+    };
+    let passes = |(filter, limit): (&String, &Value)| {
+        let before = &old["instanceTypesFilters"][filter];
+        match limit {
+            _ if before.is_null() => false,
+            Value::Number(_) if filter.starts_with("min") => limit.as_f64() <= before.as_f64(),
+            Value::Number(_) => limit.as_f64() >= before.as_f64(),
+            Value::Array(_) if filter.starts_with("exclude") => within(limit, before),
+            Value::Array(_) => within(before, limit),
+            _ => limit == before,
+        }
+    };
+    shape().fields().filter(|(_, field)| field.is(Attribute::NewNodes)).all(|(name, _)| match name {
+        "imageId" | "images" => allows(&images(old), &images(new)),
+        "instanceTypes" | "subnetIds" => allows(&old[name], &new[name]),
+        "instanceTypesFilters" => new[name].as_object().into_iter().flatten().all(passes),
+        _ => old[name] == new[name],
+    })
 }

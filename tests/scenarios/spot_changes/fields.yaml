@@ -7,8 +7,10 @@ autoscaleDown:
     - [{isAggressiveScaleDownEnabled: true}]
     - {autoScale: {down: {aggressiveScaleDown: {isEnabled: true}}}}
 autoscaleHeadrooms:
-  first: [[&small {cpuPerUnit: 500, memoryPerUnit: 512, numOfUnits: 2}], {autoScale: {headrooms: [*small]}}]
-  second: [[*small, &idle {gpuPerUnit: 1, numOfUnits: 0}], {autoScale: {headrooms: [*small, *idle]}}]
+  first: [[&small {cpuPerUnit: 500, gpuPerUnit: 0, memoryPerUnit: 512, numOfUnits: 2}], {autoScale: {headrooms: [*small]}}]
+  second:
+    - [*small, {gpuPerUnit: 1, numOfUnits: 0}]
+    - {autoScale: {headrooms: [*small, {cpuPerUnit: 0, gpuPerUnit: 1, memoryPerUnit: 0, numOfUnits: 0}]}}
 autoscaleHeadroomsAutomatic:
   first: [[{autoHeadroomPercentage: 5}], {autoScale: {autoHeadroomPercentage: 5}}]
   second: [[{autoHeadroomPercentage: 0}], {autoScale: {autoHeadroomPercentage: 0}}]
@@ -28,6 +30,7 @@ blockDeviceMappings:
         - {deviceName: /dev/xvda, ebs: {volumeType: io2, dynamicVolumeSize: *size, dynamicIops: *iops}}
         - *local
 elasticIpPool:
+  rolls: true
   first:
     - [{tagSelector: [{tagKey: pool, tagValue: edge}]}]
     - {elasticIpPool: {tagSelector: {tagKey: pool, tagValue: edge}}}
@@ -49,7 +52,7 @@ iamInstanceProfile:
 imageId: {rolls: true, first: [ami-1], second: [ami-2]}
 images:
   rolls: true
-  first: [[{imageId: ami-x86}], {images: [{id: ami-x86}]}]
+  first: [[{imageId: ami-old}], {images: [{id: ami-old}]}]
   second: [[{imageId: ami-x86}, {imageId: ami-arm}], {images: [{id: ami-x86}, {id: ami-arm}]}]
 instanceMetadataOptions:
   rolls: true
@@ -58,7 +61,7 @@ instanceMetadataOptions:
 instanceStorePolicy:
   first: [[], {}]
   second: [[{instanceStorePolicyType: RAID0}], {instanceStorePolicy: {type: RAID0}}]
-instanceTypes: {rolls: true, first: [[m5.large]], second: [[m6i.large, m5.large]]}
+instanceTypes: {rolls: true, first: [[m5.large, c5.large]], second: [[m6i.large, m5.large]]}
 instanceTypesFilters:
   rolls: true
   first:
@@ -75,6 +78,7 @@ instanceTypesFilters:
     - {instanceTypesFilters: *priced}
 labels: {first: [[{key: a, value: "1"}]], second: [[{key: b, value: ""}, {key: a, value: "2"}]]}
 loadBalancers:
+  rolls: true
   first: [[{type: CLASSIC, name: front}]]
   second: [[{type: TARGET_GROUP, arn: "arn:aws:elasticloadbalancing:eu-west-1:1:targetgroup/a/1"}]]
 optimizationWindows:

@@ -24,12 +24,16 @@ macro_rules! scenario {
     };
 }
 
+mod automation;
 mod fields;
 mod foreign_keys;
 mod group;
+mod nodes;
+mod odd_lists;
 mod owed_rolls;
 mod ownership;
 mod reporting;
 mod rolls;
 mod scene;
 mod spellings;
+mod wire;

@@ -1,7 +1,7 @@
 //! How a roll is asked for and shown, and when running nodes are retagged instead.
 
-use rivet_clouds::Outcome;
-use rivet_clouds::spot::RollEnd;
+use rivet_clouds::spot::{RollEnd, route};
+use rivet_clouds::{Fault, Outcome};
 use rivet_testkit::Condition;
 use rivet_testkit::manifest::{merged, text};
 use serde_json::json;
@@ -36,11 +36,11 @@ async fn shows_its_progress(scene: &Scene) {
     group.complete_roll(1).await;
     group.until_reported("/roll/progress", 100).await;
     let sent = merged(group.roll_requests()[0].body["roll"].clone(), json!({"comment": null}));
-    assert_eq!(sent, json!({"launchSpecIds": [group.id], "batchSizePercentage": 25, "respectPdb": false}));
+    assert_eq!(sent, json!({"launchSpecIds": [group.id], "batchSizePercentage": 25, "respectPdb": true}));
 }
 
 async fn carries_every_option(scene: &Scene) {
-    let options = "batchSizePercentage: 50, respectPdb: true, batchMinHealthyPercentage: 80,
+    let options = "batchSizePercentage: 50, respectPdb: false, batchMinHealthyPercentage: 80,
         reportPartialCompletion: true, disableLaunchSpecAutoScaling: true";
     let policy = format!("updatePolicy: [{{shouldRoll: true, rollConfig: [{{{options}}}]}}]");
     let group = Group::rolling(scene, "options").always(&*policy).create("").await;
@@ -91,6 +91,8 @@ async fn that_someone_stops_is_not_repeated(scene: &Scene) {
 
 async fn of_a_cluster_without_nodes_counts_as_done(scene: &Scene) {
     let group = Group::rolling(scene, "empty").create("imageId: ami-1").await;
+    // Only the refusal can tell, then.
+    scene.spot.inject(group.aim(Fault::Unauthorized, route::LIST_NODES).until_lifted());
     scene.spot.remove_all_nodes(group.ocean());
     group.change("imageId: ami-2").await;
 
@@ -120,7 +122,6 @@ async fn is_replaced_by_retagging_for_a_change_of_tags(scene: &Scene) {
     let rolls = "shouldRoll: true, rollConfig: [{batchSizePercentage: 25}]";
     let cases = [
         ("retagged", rolls.to_owned(), "new"),
-        ("opted-out", format!("{rolls}, autoApplyTags: false"), "old"),
         ("opted-in", "shouldRoll: false, autoApplyTags: true".to_owned(), "new"),
         ("not-asked", String::new(), "old"),
     ];

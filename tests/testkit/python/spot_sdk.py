@@ -56,6 +56,9 @@ def create(spot: OceanAwsClient, ocean: str) -> str:
     expect(read["labels"], [{"key": "team", "value": "data"}])
     expect(spot.get_all_virtual_node_groups(ocean), [read])
     expect(spot.get_all_virtual_node_groups(), [read])
+    nodes = spot.get_cluster_nodes(ocean, launch_spec_id=group_id)
+    expect([node["launch_spec_id"] for node in nodes], [group_id] * 2)
+    expect(spot.get_ocean_cluster(ocean)["id"], ocean)
     return group_id
 
 

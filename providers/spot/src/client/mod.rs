@@ -1,5 +1,6 @@
 //! The Ocean API for AWS. It knows nothing of Kubernetes.
 
+mod items;
 mod reply;
 
 use std::sync::Arc;
@@ -7,15 +8,17 @@ use std::sync::Arc;
 use bytes::Bytes;
 use http::header::{AUTHORIZATION, CONTENT_TYPE};
 use http::{HeaderValue, Method, Request};
+use jiff::SignedDuration;
 use rivet_runtime::http::{Http, Limiter};
 use rivet_runtime::{Class, Clock, Error, Redactor, Result};
 use secrecy::{ExposeSecret, SecretString};
-use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use url::Url;
 
-pub use self::reply::NO_NODES;
+use self::items::Item;
+pub use self::items::{Group, List, Node, Roll, Unreadable, time};
+pub use self::reply::{INVALID, NO_NODES};
 
 pub const DEFAULT_ENDPOINT: &str = "https://api.spotinst.io";
 
@@ -28,6 +31,8 @@ enum Route {
     Update,
     Delete,
     StartRoll,
+    GetCluster,
+    ListNodes,
     ListRolls,
     GetRoll,
 }
@@ -41,6 +46,8 @@ impl Route {
             Route::Update => (Method::PUT, "UpdateLaunchSpec"),
             Route::Delete => (Method::DELETE, "DeleteLaunchSpec"),
             Route::StartRoll => (Method::POST, "StartRoll"),
+            Route::GetCluster => (Method::GET, "GetCluster"),
+            Route::ListNodes => (Method::GET, "ListNodes"),
             Route::ListRolls => (Method::GET, "ListRolls"),
             Route::GetRoll => (Method::GET, "GetRoll"),
         }
@@ -56,72 +63,24 @@ impl Limits {
     }
 }
 
-/// A launch spec as Spot sent it. Most are only ever compared with their last read, so the body stays text.
-#[derive(Clone)]
-pub struct Group {
-    pub id: String,
-    pub name: Option<String>,
-    pub ocean_id: String,
-    pub created_at: Option<String>,
-    pub json: Box<RawValue>,
+/// A successful reply.
+struct Reply {
+    items: Vec<Box<RawValue>>,
+    /// How far Spot's clock is ahead of ours.
+    skew: SignedDuration,
 }
 
-impl Group {
-    fn decode(json: Box<RawValue>) -> Result<Self> {
-        #[derive(Deserialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Head {
-            id: String,
-            name: Option<String>,
-            ocean_id: Option<String>,
-            created_at: Option<String>,
-        }
-        let Head { id, name, ocean_id, created_at } = decode(&json)?;
-        Ok(Self {
-            id,
-            name: name.filter(|name| !name.is_empty()),
-            ocean_id: ocean_id.unwrap_or_default(),
-            created_at,
-            json,
-        })
+impl Reply {
+    fn list<T: Item>(self) -> List<T> {
+        List::decode(self.items, self.skew)
     }
 
-    pub fn body(&self) -> Value {
-        decode(&self.json).unwrap_or_default()
-    }
-}
-
-#[derive(Clone, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Roll {
-    pub id: String,
-    pub status: Option<String>,
-    pub comment: Option<String>,
-    pub current_batch: Option<f64>,
-    pub num_of_batches: Option<f64>,
-    #[serde(default)]
-    pub progress: Value,
-}
-
-impl Roll {
-    /// How it ended. A word that Spot has not documented is taken for a stage on the way.
-    pub fn end(&self) -> Option<&str> {
-        self.status
-            .as_deref()
-            .filter(|status| matches!(*status, "COMPLETED" | "PARTIALLY_COMPLETED" | "FAILED" | "STOPPED"))
+    fn first<T: Item>(self) -> Result<Option<T>> {
+        self.items.into_iter().next().map(T::decode).transpose().map_err(|unreadable| unreadable.error())
     }
 
-    /// Spot calls a roll complete although it has skipped nodes.
-    pub fn nodes_not_replaced(&self) -> usize {
-        let old = self.progress["detailedStatus"]["oldInstances"].as_array().into_iter().flatten();
-        old.filter(|node| {
-            matches!(node["status"].as_str(), Some("COULD_NOT_BE_REPLACED" | "NOT_REPLACED_DUE_TO_PDB"))
-        })
-        .count()
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.status.as_deref() == Some("IN_PROGRESS")
+    fn only<T: Item>(self) -> Result<T> {
+        self.first()?.ok_or_else(|| Error::new(Class::Unknown, "Spot's reply holds no item"))
     }
 }
 
@@ -135,11 +94,25 @@ pub struct Client {
 }
 
 impl Client {
-    /// `None` only when a list agrees: the code for "not found" may also cover a fault in Spot.
-    pub async fn get_surely(&self, id: &str, ocean_id: Option<&str>) -> Result<Option<Group>> {
-        let found = self.get(id).await?;
-        if found.is_some() || !self.list_surely(ocean_id).await?.iter().any(|group| group.id == id) {
-            return Ok(found);
+    /// `None` only when a list agrees: the code for "not found" may also cover a fault in Spot. `ocean_id` and
+    /// `name` are the group's, if they are known.
+    pub async fn get_surely(
+        &self,
+        id: &str,
+        ocean_id: Option<&str>,
+        name: Option<&str>,
+    ) -> Result<Option<Group>> {
+        if let Some(found) = self.get(id).await? {
+            return Ok(Some(found));
+        }
+        let list = self.list_surely(ocean_id).await?;
+        let may_be_it =
+            |item: &&Unreadable| item.has("id", id).or_else(|| item.has("name", name?)) != Some(false);
+        if let Some(item) = list.unreadable.iter().find(may_be_it) {
+            return Err(item.error().within(format_args!("cannot tell whether {id} is gone")));
+        }
+        if !list.items.iter().any(|group| group.id == id) {
+            return Ok(None);
         }
         // A new group may have come into view between the two reads.
         let denied =
@@ -148,34 +121,37 @@ impl Client {
     }
 
     async fn get(&self, id: &str) -> Result<Option<Group>> {
-        let items = match self.call(Route::Get, &["launchSpec", id], &[], None).await {
+        let reply = match self.call(Route::Get, &["launchSpec", id], &[], None).await {
             Err(error) if error.class == Class::Refused && error.code == reply::NO_SUCH_GROUP => {
                 return Ok(None);
             }
-            items => items?,
+            reply => reply?,
         };
-        match items.into_iter().next().map(Group::decode).transpose()? {
+        match reply.first::<Group>()? {
             Some(group) if group.id != id || group.ocean_id.is_empty() => Err(Error::new(
                 Class::Unknown,
                 format!("Spot's reply about {id} lacks that id or its Ocean cluster"),
             )),
-            found => Ok(found),
+            found => found.map(Group::whole).transpose(),
         }
     }
 
     /// The groups of one Ocean cluster, or of the whole account.
-    pub async fn list(&self, ocean_id: Option<&str>) -> Result<Vec<Group>> {
+    pub async fn list(&self, ocean_id: Option<&str>) -> Result<List<Group>> {
         let query = Vec::from_iter(ocean_id.map(|id| ("oceanId", id.to_owned())));
-        self.call(Route::List, &["launchSpec"], &query, None).await?.into_iter().map(Group::decode).collect()
+        Ok(self.call(Route::List, &["launchSpec"], &query, None).await?.list())
     }
 
     /// The same, also for a cluster that does not exist, which Spot refuses with a code that is not documented.
-    pub async fn list_surely(&self, ocean_id: Option<&str>) -> Result<Vec<Group>> {
+    pub async fn list_surely(&self, ocean_id: Option<&str>) -> Result<List<Group>> {
         match (self.list(ocean_id).await, ocean_id) {
             (Err(error), Some(ocean_id)) if error.class == Class::Refused => {
-                Ok(self.list(None).await?.into_iter().filter(|group| group.ocean_id == ocean_id).collect())
+                let mut list = self.list(None).await?;
+                list.items.retain(|group| group.ocean_id == ocean_id);
+                list.unreadable.retain(|item| item.has("oceanId", ocean_id) != Some(false));
+                Ok(list)
             }
-            (groups, _) => groups,
+            (list, _) => list,
         }
     }
 
@@ -188,19 +164,19 @@ impl Client {
         let query = Vec::from_iter(
             initial_nodes.filter(|count| *count > 0).map(|count| ("initialNodes", count.to_string())),
         );
-        let items = self
+        let reply = self
             .call(Route::Create, &["launchSpec"], &query, Some(json!({"launchSpec": launch_spec})))
             .await?;
-        Group::decode(first(items)?)
+        reply.only::<Group>()?.whole()
     }
 
     /// Gives the group as it now is, if the reply holds it.
     pub async fn update(&self, id: &str, changes: &Value, retag_nodes: bool) -> Result<Option<Group>> {
         let query = Vec::from_iter(retag_nodes.then(|| ("autoApplyTags", true.to_string())));
-        let items = self
+        let reply = self
             .call(Route::Update, &["launchSpec", id], &query, Some(json!({"launchSpec": changes})))
             .await?;
-        Ok(first(items).and_then(Group::decode).ok())
+        Ok(reply.only().and_then(Group::whole).ok())
     }
 
     /// Succeeds once the group no longer exists.
@@ -217,7 +193,7 @@ impl Client {
         match self.call(Route::Delete, &["launchSpec", id], &query, None).await {
             // Spot refuses like this if the group is gone already, but also if something else "does not exist".
             Err(error) if reply::may_mean_deleted(&error) => {
-                match self.get_surely(id, Some(ocean_id)).await {
+                match self.get_surely(id, Some(ocean_id), None).await {
                     Ok(None) => Ok(()),
                     _ => Err(error),
                 }
@@ -227,25 +203,42 @@ impl Client {
     }
 
     pub async fn start_roll(&self, ocean_id: &str, roll: &Value) -> Result<Roll> {
-        let items = self
+        let reply = self
             .call(Route::StartRoll, &["cluster", ocean_id, "roll"], &[], Some(json!({"roll": roll})))
             .await?;
-        decode(&first(items)?)
+        reply.only()
     }
 
-    pub async fn rolls(&self, ocean_id: &str) -> Result<Vec<Roll>> {
-        self.call(Route::ListRolls, &["cluster", ocean_id, "roll"], &[], None)
-            .await?
-            .iter()
-            .map(|roll| decode(roll))
-            .collect()
+    pub async fn rolls(&self, ocean_id: &str) -> Result<List<Roll>> {
+        Ok(self.call(Route::ListRolls, &["cluster", ocean_id, "roll"], &[], None).await?.list())
     }
 
     pub async fn roll(&self, ocean_id: &str, id: &str) -> Result<Option<Roll>> {
         match self.call(Route::GetRoll, &["cluster", ocean_id, "roll", id], &[], None).await {
             Err(error) if error.class == Class::Refused => Ok(None),
-            items => items?.first().map(|roll| decode(roll)).transpose(),
+            reply => reply?.first(),
         }
+    }
+
+    /// The running nodes of one group.
+    pub async fn nodes(&self, ocean_id: &str, id: &str) -> Result<Vec<Node>> {
+        let query = [("launchSpecId", id.to_owned())];
+        let reply = self.call(Route::ListNodes, &["cluster", ocean_id, "nodes"], &query, None).await?;
+        Ok(reply.items.iter().filter_map(|json| Node::of(id, json)).collect())
+    }
+
+    /// Whether the cluster has a task that writes newer images into its groups.
+    pub async fn updates_images(&self, ocean_id: &str) -> Result<bool> {
+        let reply = self.call(Route::GetCluster, &["cluster", ocean_id], &[], None).await?;
+        let cluster = reply.items.first().and_then(|json| serde_json::from_str::<Value>(json.get()).ok());
+        let Some(cluster) = cluster.filter(|cluster| cluster["id"] == ocean_id) else {
+            return Err(Error::new(Class::Unknown, format!("Spot's reply about {ocean_id} lacks that id")));
+        };
+        let mut tasks = cluster["scheduling"]["tasks"].as_array().into_iter().flatten();
+        Ok(tasks.any(|task| {
+            let kind = task["taskType"].as_str().unwrap_or_default();
+            kind.eq_ignore_ascii_case("amiAutoUpdate") && task["isEnabled"] != false
+        }))
     }
 
     async fn call(
@@ -254,18 +247,22 @@ impl Client {
         path: &[&str],
         query: &[(&str, String)],
         body: Option<Value>,
-    ) -> Result<Vec<Box<RawValue>>> {
+    ) -> Result<Reply> {
         let (method, name) = route.parts();
         let request = self.request(method, path, query, body)?;
         let permit = self.limits.0[route as usize].admit().await?;
         // What these leave out is taken not to exist. Spot's model gives no count for rolls.
-        let needs_count = matches!(route, Route::List | Route::Get);
-        let items =
+        let needs_count = matches!(route, Route::List | Route::Get | Route::ListNodes);
+        let success =
             self.http.send(request).await.and_then(|response| reply::read(&response, permit, needs_count));
         // An update or a delete has happened whatever else its reply holds.
         let may_lack_items = matches!(route, Route::Update | Route::Delete);
-        let result =
-            items.and_then(|items| if may_lack_items { Ok(items.unwrap_or_default()) } else { items });
+        let result = success.and_then(|reply::Success { items, time }| {
+            Ok(Reply {
+                items: if may_lack_items { items.unwrap_or_default() } else { items? },
+                skew: time.map(|time| time.duration_since(self.http.clock.now())).unwrap_or_default(),
+            })
+        });
         self.http.metrics.cloud_call("spot", name, &result);
         result.map_err(|error| {
             let mut redactor = Redactor::default();
@@ -304,13 +301,4 @@ impl Client {
         let request = request.header(AUTHORIZATION, bearer).header(CONTENT_TYPE, "application/json");
         request.body(body.map(|body| body.to_string()).unwrap_or_default().into()).map_err(|_| unsendable())
     }
-}
-
-fn first(items: Vec<Box<RawValue>>) -> Result<Box<RawValue>> {
-    items.into_iter().next().ok_or_else(|| Error::new(Class::Unknown, "Spot's reply holds no item"))
-}
-
-fn decode<'a, T: Deserialize<'a>>(json: &'a RawValue) -> Result<T> {
-    serde_json::from_str(json.get())
-        .map_err(|_| Error::new(Class::Unknown, "an item of Spot's reply does not decode"))
 }

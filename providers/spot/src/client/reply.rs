@@ -3,14 +3,21 @@
 use std::time::Duration;
 
 use bytes::Bytes;
+use http::header::DATE;
 use http::{Response, StatusCode};
+use jiff::Timestamp;
+use jiff::fmt::rfc2822::DateTimeParser;
 use rivet_runtime::http::Permit;
 use rivet_runtime::{Class, Error, Result};
 use serde::Deserialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
+
+use super::time;
 
 pub const NO_SUCH_GROUP: &str = "CANT_GET_OCEAN_LAUNCH_SPEC";
 pub const NO_NODES: &str = "CLUSTER_HAS_NO_ACTIVE_INSTANCES";
+pub const INVALID: &str = "ValidationError";
 const CANNOT_DELETE: &str = "CANT_DELETE_OCEAN_LAUNCH_SPEC";
 const AWS_THROTTLES: &str = "RequestLimitExceeded";
 /// These count wherever they stand among a reply's errors, the first before the others.
@@ -25,6 +32,8 @@ struct Envelope {
 #[derive(Deserialize)]
 struct Origin {
     id: Option<String>,
+    #[serde(default)]
+    timestamp: Value,
 }
 
 #[derive(Deserialize)]
@@ -42,7 +51,14 @@ struct Fault {
 }
 
 /// The items of a reply, if they are all there.
-pub type Items = Result<Vec<Box<RawValue>>>;
+type Items = Result<Vec<Box<RawValue>>>;
+
+/// What Spot says of a call that succeeded.
+pub struct Success {
+    pub items: Items,
+    /// When, by Spot's clock.
+    pub time: Option<Timestamp>,
+}
 
 pub fn may_mean_deleted(error: &Error) -> bool {
     error.class == Class::Refused && error.code == CANNOT_DELETE && error.quote.contains("does not exist")
@@ -62,11 +78,13 @@ fn whole(items: Option<Vec<Box<RawValue>>>, count: Option<usize>, needs_count: b
 }
 
 /// Fails unless Spot says that the call succeeded.
-pub fn read(response: &Response<Bytes>, permit: Permit<'_>, needs_count: bool) -> Result<Items> {
+pub fn read(response: &Response<Bytes>, permit: Permit<'_>, needs_count: bool) -> Result<Success> {
     let status = response.status();
     let number = |name: &str| response.headers().get(name)?.to_str().ok()?.trim().parse::<f64>().ok();
     let reset = number("x-ratelimit-reset").and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let envelope = serde_json::from_slice::<Envelope>(response.body()).ok();
+    let origin = envelope.as_ref().and_then(|envelope| envelope.request.as_ref());
+    let stamped = origin.and_then(|origin| time(&origin.timestamp));
     let (request_id, items, faults) = match envelope {
         Some(Envelope { request, response }) => (
             request.and_then(|request| request.id),
@@ -94,7 +112,10 @@ pub fn read(response: &Response<Bytes>, permit: Permit<'_>, needs_count: bool) -
             200 if faults.is_empty()
                 && let Some(items) = items =>
             {
-                return Ok(items);
+                let date = response.headers().get(DATE);
+                let dated = date.and_then(|date| DateTimeParser::new().parse_timestamp(date.as_bytes()).ok());
+                // The header may be a gateway's. The earlier time makes no group seem older than it is.
+                return Ok(Success { items, time: stamped.into_iter().chain(dated).min() });
             }
             401 | 403 => Class::Unauthorized,
             // A new IAM profile takes a while to become visible.

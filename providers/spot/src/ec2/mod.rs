@@ -23,6 +23,8 @@ const LONGEST_PATTERN: usize = 255;
 pub enum Network {
     Subnets,
     SecurityGroups,
+    /// Each security group once for every further VPC that it may be used in, without its tags.
+    Associations,
 }
 
 /// A subnet or a security group.

@@ -1,7 +1,7 @@
-//! The three calls to EC2, page by page.
+//! The calls to EC2, page by page.
 
 use aws_sdk_ec2::error::{ProvideErrorMetadata, SdkError};
-use aws_sdk_ec2::types::{self, Filter, ImageState, Tag};
+use aws_sdk_ec2::types::{self, Filter, ImageState, SecurityGroupVpcAssociationState, Tag};
 use jiff::Timestamp;
 use rivet_apis::aws::AwsAccess;
 use rivet_aws::{Account, failed_call};
@@ -46,6 +46,18 @@ impl Client {
                     let page = request.send().await?;
                     let groups = page.security_groups.into_iter().flatten();
                     let groups = groups.filter_map(|one| tagged(one.group_id, one.vpc_id, one.tags));
+                    Ok((groups.collect(), page.next_token))
+                })
+                .await
+            }
+            Network::Associations => {
+                self.pages("DescribeSecurityGroupVpcAssociations", |token| async {
+                    let request = sdk.describe_security_group_vpc_associations();
+                    let page = request.max_results(PAGE).set_next_token(token).send().await?;
+                    let all = page.security_group_vpc_associations.into_iter().flatten();
+                    let ready =
+                        all.filter(|one| one.state == Some(SecurityGroupVpcAssociationState::Associated));
+                    let groups = ready.filter_map(|one| tagged(one.group_id, one.vpc_id, None));
                     Ok((groups.collect(), page.next_token))
                 })
                 .await

@@ -36,7 +36,7 @@ listed-types:
         orientation: [{availabilityVsCost: cheapest}]
     autoscaleHeadrooms:
       - {cpuPerUnit: 512, gpuPerUnit: 1, memoryPerUnit: 768, numOfUnits: 3}
-      - {cpuPerUnit: 256, gpuPerUnit: 0, numOfUnits: 6}
+      - {cpuPerUnit: 256, gpuPerUnit: 0, memoryPerUnit: 0, numOfUnits: 6}
     autoscaleHeadroomsAutomatic: [{autoHeadroomPercentage: 15}]
     autoscaleDown: [{maxScaleDownPercentage: 12.5, isAggressiveScaleDownEnabled: true}]
     schedulingShutdownHours: [{isEnabled: true, timeWindows: ["Sun:01:00-Sun:02:00", "Fri:23:00-Sat:05:00"]}]
@@ -96,7 +96,7 @@ listed-types:
     autoScale:
       headrooms:
         - {cpuPerUnit: 512, gpuPerUnit: 1, memoryPerUnit: 768, numOfUnits: 3}
-        - {cpuPerUnit: 256, gpuPerUnit: 0, numOfUnits: 6}
+        - {cpuPerUnit: 256, gpuPerUnit: 0, memoryPerUnit: 0, numOfUnits: 6}
       autoHeadroomPercentage: 15
       down: {maxScaleDownPercentage: 12.5, aggressiveScaleDown: {isEnabled: true}}
     scheduling:

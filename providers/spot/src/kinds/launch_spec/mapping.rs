@@ -3,8 +3,11 @@
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use rivet_apis::spot::OCEAN_AWS_LAUNCH_SPEC;
+use rivet_apis::{Attribute, Shape, Type};
 use rivet_runtime::fields;
 use serde_json::{Map, Value, json};
+
+use super::profile;
 
 /// The fields whose place differs: the list whose items hold the field, if any, its place in the spec,
 /// and its place on the wire. Every other field keeps its name.
@@ -44,10 +47,7 @@ pub fn to_wire(mut value: Value) -> Value {
         let text = text.as_str()?;
         Some(if decode(text).is_some() { text.into() } else { BASE64.encode(text).into() })
     });
-    convert(&mut value, "/iamInstanceProfile", |profile| {
-        let key = if profile.as_str()?.starts_with("arn:") { "arn" } else { "name" };
-        Some(json!({key: profile}))
-    });
+    convert(&mut value, "/iamInstanceProfile", |text| Some(profile::to_wire(text.as_str()?)));
     convert(&mut value, ENA, |text| Some((text == "true").into()));
     // The peer writes an empty noDevice on every device. Beside a volume it means nothing.
     for device in items(&mut value, "blockDeviceMappings") {
@@ -59,16 +59,81 @@ pub fn to_wire(mut value: Value) -> Value {
     if let Some(Value::Object(hours)) = value.get_mut("schedulingShutdownHours") {
         hours.entry("isEnabled").or_insert(false.into());
     }
+    complete_items(&OCEAN_AWS_LAUNCH_SPEC.parameters, &mut value);
     MOVES.iter().for_each(|(list, spec, wire)| relocate(&mut value, *list, spec, wire));
     value
 }
 
+/// Spot's own clients send each label, tag, taint and headroom with all of its members, empty or not.
+fn complete_items(shape: &Shape, value: &mut Value) {
+    for (name, field) in shape.fields() {
+        let Type::List(item_shape) = &field.ty else { continue };
+        for item in items(value, name) {
+            for (name, member) in item_shape.fields().filter(|(_, one)| one.is(Attribute::AbsentIsZero)) {
+                let zero = match member.ty {
+                    Type::Text => json!(""),
+                    Type::Bool => json!(false),
+                    _ => json!(0),
+                };
+                if item.get(name).is_none() {
+                    put(item, name, zero);
+                }
+            }
+            complete_items(item_shape, item);
+        }
+    }
+}
+
 /// Keys that are no parameters stay in, for the runtime to drop.
-pub fn from_wire(mut value: Value) -> Value {
+pub fn from_wire(wire: Value) -> Value {
+    let mut value = renamed(wire);
+    respell(&mut value);
+    value
+}
+
+/// The same, with each word in the case that Spot gave it.
+pub fn renamed(mut value: Value) -> Value {
     MOVES.iter().rev().for_each(|(list, spec, wire)| relocate(&mut value, *list, wire, spec));
-    convert(&mut value, "/iamInstanceProfile", |profile| Some(spellings(profile).next()?.into()));
+    convert(&mut value, "/iamInstanceProfile", |wire| Some(profile::from_wire(wire)?.into()));
     convert(&mut value, ENA, |flag| Some(flag.as_bool()?.to_string().into()));
     value
+}
+
+/// Puts the words of closed lists, and weekdays, in the case that Spot documents. Replies may say `GP3` for `gp3`,
+/// and the peer copies that into specs.
+pub fn respell(parameters: &mut Value) {
+    respell_words(&OCEAN_AWS_LAUNCH_SPEC.parameters, parameters);
+    let Some(hours) = parameters.get_mut("schedulingShutdownHours") else { return };
+    for window in items(hours, "timeWindows") {
+        let Value::String(window) = window else { continue };
+        let days = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"].into_iter();
+        *window = days.fold(window.to_lowercase(), |text, day| text.replace(&day.to_lowercase(), day));
+    }
+}
+
+fn respell_words(shape: &Shape, value: &mut Value) {
+    match (value, &shape.ty) {
+        (Value::Object(members), _) => {
+            for (name, member) in members {
+                shape.field(name).into_iter().for_each(|field| respell_words(field, member));
+            }
+        }
+        (Value::Array(items), Type::List(item)) => {
+            // A list of text carries the attributes of its items.
+            let item = if matches!(item.ty, Type::Text) { shape } else { item };
+            items.iter_mut().for_each(|one| respell_words(item, one));
+        }
+        (Value::String(text), _) => {
+            for attribute in &shape.attributes {
+                if let Attribute::OneOf(words) = attribute
+                    && let Some(word) = words.split(' ').find(|word| word.eq_ignore_ascii_case(text))
+                {
+                    word.clone_into(text);
+                }
+            }
+        }
+        _ => {}
+    }
 }
 
 /// Only the parameters, in normal form.
@@ -76,8 +141,8 @@ pub fn parameters(wire: Value) -> Value {
     fields::observed(&OCEAN_AWS_LAUNCH_SPEC.parameters, &from_wire(wire))
 }
 
-/// `profile` is the wire's `iamInstanceProfile`.
-pub fn align(wanted: &Value, profile: &Value, actual: &mut Value) {
+/// Rewrites in the spec's spelling whatever in `actual` means the same. `wire` is the group as Spot sent it.
+pub fn align(wanted: &Value, wire: &Value, actual: &mut Value) {
     if let (Some(ours), Some(theirs)) = (wanted["userData"].as_str(), actual["userData"].as_str())
         && script(ours) == script(theirs)
     {
@@ -92,19 +157,10 @@ pub fn align(wanted: &Value, profile: &Value, actual: &mut Value) {
             put(theirs, "noDevice", "".into());
         }
     }
-    if let Some(ours) = wanted["iamInstanceProfile"].as_str() {
-        let in_use = profile[if ours.starts_with("arn:") { "arn" } else { "name" }]
-            .as_str()
-            .filter(|text| !text.is_empty());
-        let same = || {
-            spellings(profile)
-                .next()
-                .filter(|theirs| profile_name(theirs) == profile_name(ours))
-                .and(Some(ours))
-        };
-        if let Some(theirs) = in_use.or_else(same) {
-            put(actual, "iamInstanceProfile", theirs.into());
-        }
+    if let Some(ours) = wanted[profile::FIELD].as_str()
+        && let Some(theirs) = profile::align(ours, &wire[profile::FIELD])
+    {
+        put(actual, profile::FIELD, theirs.into());
     }
 }
 
@@ -121,20 +177,12 @@ pub fn readable(user_data: &str) -> String {
     text.unwrap_or_else(|| user_data.to_owned())
 }
 
-pub fn profile_name(arn_or_name: &str) -> &str {
-    arn_or_name.rsplit('/').next().unwrap_or(arn_or_name)
-}
-
 fn has_volume(device: &Value) -> bool {
     device.get("ebs").is_some() || device.get("virtualName").is_some()
 }
 
 fn decode(text: &str) -> Option<Vec<u8>> {
     BASE64.decode(text.replace(['\r', '\n'], "")).ok()
-}
-
-fn spellings(profile: &Value) -> impl Iterator<Item = &str> {
-    ["arn", "name"].into_iter().filter_map(|key| profile[key].as_str()).filter(|text| !text.is_empty())
 }
 
 /// Replaces the value at a JSON pointer, if there is one.

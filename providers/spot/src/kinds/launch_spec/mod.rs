@@ -1,7 +1,10 @@
 //! OceanAwsLaunchSpec: a group of nodes in an Ocean cluster.
 
+mod automation;
 mod lookups;
 mod mapping;
+mod nodes;
+mod profile;
 mod rolls;
 mod search;
 mod update;
@@ -21,7 +24,7 @@ pub use self::rolls::Queues;
 use self::rolls::{RollIntent, Sighting};
 pub use self::search::Listings;
 use self::search::Sought;
-use crate::client::Group;
+use crate::client::{Group, INVALID, List, Node};
 use crate::provider::{Account, Spot};
 
 pub struct LaunchSpecs;
@@ -29,6 +32,8 @@ pub struct LaunchSpecs;
 pub struct Observed {
     group: Group,
     rolls: Sighting,
+    /// Only if a roll depends on them, and Spot gave them.
+    nodes: Option<Vec<Node>>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -37,29 +42,21 @@ pub struct Memory {
     rolls: rolls::Memory,
     #[serde(skip_serializing_if = "Option::is_none")]
     images: Option<Pin>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    automation: Option<automation::Memory>,
 }
 
 pub enum Action {
     Create,
-    /// `launched_with` is the digest of the nodes' settings before it.
-    Update {
-        changes: Value,
-        retag_nodes: bool,
-        launched_with: String,
-    },
-    Roll {
-        ocean_id: String,
-        roll: Value,
-    },
-    Delete {
-        ocean_id: String,
-    },
+    Update(update::Put),
+    Roll { ocean_id: String, roll: Value },
+    Delete { ocean_id: String },
 }
 
 impl Kind for LaunchSpecs {
     type Provider = Spot;
     type Params = LaunchSpec;
-    type Listed = Group;
+    type Listed = Result<Group>;
     type Observed = Observed;
     type Memory = Memory;
     type Sought = Sought;
@@ -70,34 +67,51 @@ impl Kind for LaunchSpecs {
         Info {
             name_field: Some("name"),
             batch_field: Some("oceanId"),
-            clean_refusals: &["ValidationError"],
+            clean_refusals: &[INVALID],
             ..Info::new(&OCEAN_AWS_LAUNCH_SPEC, Identity::ByContent { settles: DEADLINE * 3 })
         }
     }
 
-    async fn list(account: &Account, query: Query<'_>) -> Result<Vec<Listed<Group>>> {
+    async fn list(account: &Account, query: Query<'_>) -> Result<Vec<Listed<Result<Group>>>> {
+        let List { items, unreadable, .. } = account.client.list(query.batch).await?;
         let listed = |group: Group| Listed {
             id: group.id.clone(),
             fingerprint: fingerprint(group.json.get()),
-            body: Some(group),
+            body: Some(Ok(group)),
         };
-        Ok(account.client.list(query.batch).await?.into_iter().map(listed).collect())
+        let mut all: Vec<_> = items.into_iter().map(listed).collect();
+        // An import names these. A poll leaves them out, and so reads its own among them directly.
+        if query.ids.is_none() {
+            let failed = |error| Listed { id: String::new(), fingerprint: 0, body: Some(Err(error)) };
+            all.extend(unreadable.iter().map(|item| failed(item.error())));
+        }
+        Ok(all)
     }
 
     async fn observe(
-        account: &Account,
+        Account { client, queues, .. }: &Account,
         cx: &mut Cx<'_, Self>,
-        listed: Option<&Group>,
+        listed: Option<&Result<Group>>,
     ) -> Result<Option<Read<Observed>>> {
-        let last_seen_in = if cx.reported["id"] == cx.id { cx.reported["oceanId"].as_str() } else { None };
+        let last_seen = if cx.reported["id"] == cx.id { cx.reported } else { &Value::Null };
         let found = match listed {
-            Some(group) => Some(group.clone()),
-            None => account.client.get_surely(cx.id, last_seen_in).await?,
+            Some(group) => Some(group.clone()?.whole()?),
+            None => {
+                client.get_surely(cx.id, last_seen["oceanId"].as_str(), last_seen["name"].as_str()).await?
+            }
         };
         let Some(group) = found else { return Ok(None) };
-        let rolls = account.queues.look(&account.client, &group.ocean_id, cx).await;
+        let rolls = queues.look(client, &group.ocean_id, cx).await;
         let finding = rolls::take_in(cx, &rolls);
-        Ok(Some(Read { finding, ..read(group, rolls, &cx.memory) }))
+        let mut nodes = None;
+        // Failing to read them holds up no roll: at worst, there is nothing to roll.
+        if cx.memory.rolls.needs_nodes(&group, &rolls)
+            && let Ok(found) = client.nodes(&group.ocean_id, &group.id).await
+        {
+            cx.memory.rolls.take_in_nodes(&found, &group, cx.now);
+            nodes = Some(found);
+        }
+        Ok(Some(Read { finding, ..read(Observed { group, rolls, nodes }, &cx.memory) }))
     }
 
     fn sought(cx: &Cx<'_, Self>, _: Option<Attempt<'_>>) -> (Sought, String) {
@@ -108,17 +122,16 @@ impl Kind for LaunchSpecs {
 
     async fn search(
         account: &Account,
-        _: &Cx<'_, Self>,
+        cx: &Cx<'_, Self>,
         sought: &Sought,
         search: Search,
     ) -> Result<Vec<Candidate<Memory>>> {
-        let since = match search {
+        if search == Search::BeforeCreate {
             // Giving way to the rate limit here spares the create the writes of its intent.
-            Search::BeforeCreate => account.client.may_create().map(|()| None)?,
-            Search::Existing { since } => since,
-        };
+            account.client.may_create()?;
+        }
         let groups = account.listings.of(&account.client, &sought.ocean_id).await?;
-        Ok(groups.iter().filter_map(|group| sought.judge(group, since)).collect())
+        sought.among(&groups, search, cx.annotation("adopt").is_some())
     }
 
     fn plan(cx: &mut Cx<'_, Self>, goal: Goal<'_, Self>, plan: &mut Plan<Action>) -> Result<()> {
@@ -127,8 +140,9 @@ impl Kind for LaunchSpecs {
                 return Err(Error::refused("spec.forProvider.oceanId is a required parameter"));
             }
             Goal::Create(_) => {
-                let nodes = initial_nodes(&cx.params).unwrap_or_default();
-                plan.steps.push(Step::new(Action::Create, "create").impact(Impact::Buys(nodes)));
+                let count = initial_nodes(&cx.params).unwrap_or_default();
+                plan.steps.push(Step::new(Action::Create, "create").impact(Impact::Buys(count)));
+                plan.advice = nodes::advice(&cx.desired.initial);
             }
             Goal::Update(update) => update::plan(cx, &update, plan),
             Goal::Delete(Observed { group, .. }) => {
@@ -151,18 +165,12 @@ impl Kind for LaunchSpecs {
                     .create(&mapping::to_wire(cx.desired.initial.clone()), initial_nodes(&cx.params))
                     .await?;
                 cx.memory.images = Pin::of(&cx.desired.initial);
-                Ok(Acted::Created {
-                    id: group.id.clone(),
-                    read: Some(read(group, Ok(Vec::new()), &cx.memory)),
-                })
+                cx.memory.automation = Some(automation::Memory::new(cx, &cx.desired.managed));
+                let id = group.id.clone();
+                let observed = Observed { group, rolls: Ok(List::of(Vec::new())), nodes: None };
+                Ok(Acted::Created { id, read: Some(read(observed, &cx.memory)) })
             }
-            Action::Update { changes, retag_nodes, launched_with } => {
-                let reply = client.update(cx.id, changes, *retag_nodes).await?;
-                if reply.as_ref().is_none_or(|group| rolls::launch_digest(group) != *launched_with) {
-                    cx.memory.rolls.confirm_debt();
-                }
-                Ok(Acted::Accepted(reply.map(|group| mapping::from_wire(group.body()))))
-            }
+            Action::Update(put) => update::send(client, cx, put).await,
             Action::Roll { ocean_id, roll } => {
                 queues.start(client, ocean_id, roll, &mut cx.memory.rolls).await
             }
@@ -179,11 +187,19 @@ impl Kind for LaunchSpecs {
         cx: &mut Cx<'_, Self>,
         observed: Option<&Observed>,
     ) -> Result<Resolution> {
-        Ok(lookups::resolve(account.ec2.as_ref(), cx, observed).await)
+        let mut resolution = lookups::resolve(account.ec2.as_ref(), cx, observed).await;
+        let desired = resolution.desired.get_or_insert_with(|| cx.desired.clone());
+        [&mut desired.managed, &mut desired.initial, &mut desired.init_only]
+            .into_iter()
+            .for_each(mapping::respell);
+        if let Some(observed) = observed {
+            automation::resolve(&account.client, cx, &observed.group, &mut resolution).await;
+        }
+        Ok(resolution)
     }
 
     fn align(cx: &Cx<'_, Self>, observed: &Observed, actual: &mut Value) {
-        mapping::align(&cx.desired.managed, &observed.group.body()["iamInstanceProfile"], actual);
+        mapping::align(&cx.desired.managed, &observed.group.body(), actual);
     }
 
     fn import(parameters: &mut Value) {
@@ -224,9 +240,10 @@ fn initial_nodes(params: &LaunchSpec) -> Option<i64> {
 }
 
 /// A group has no state of its own: if it exists, it is ready.
-fn read(group: Group, rolls: Sighting, memory: &Memory) -> Read<Observed> {
+fn read(observed: Observed, memory: &Memory) -> Read<Observed> {
+    let Observed { group, rolls, .. } = &observed;
     let mut state = mapping::from_wire(group.body());
-    mapping::put(&mut state, "roll", memory.rolls.report(&group, &rolls));
+    mapping::put(&mut state, "roll", memory.rolls.report(group, rolls));
     let details = [("launchSpecId", &group.id), ("oceanId", &group.ocean_id)];
     Read {
         state,
@@ -234,6 +251,6 @@ fn read(group: Group, rolls: Sighting, memory: &Memory) -> Read<Observed> {
         fingerprint: fingerprint(group.json.get()),
         details: details.map(|(key, value)| (key.into(), value.as_str().into())).into(),
         finding: Finding::Unclear,
-        observed: Observed { group, rolls },
+        observed,
     }
 }

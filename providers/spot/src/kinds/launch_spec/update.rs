@@ -1,24 +1,36 @@
 //! Plans the one PUT that makes all changes.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use rivet_runtime::{Cx, Impact, Plan, Standing, Step, Update};
+use rivet_runtime::{Acted, Cx, Impact, Plan, Result, Standing, Step, Update};
 use serde_json::{Map, Value, json};
 
-use super::mapping::{items, take, to_wire};
-use super::{Action, LaunchSpecs, Memory, Observed, lookups, rolls};
+use super::mapping::{from_wire, items, take, to_wire};
+use super::{Action, LaunchSpecs, Memory, Observed, automation, lookups, nodes, profile, rolls};
+use crate::client::{Client, INVALID};
 
 /// How long Spot's reads may lag behind an update. Planning from such a read would send cleared keys back.
 pub const READ_LAG: Duration = Duration::from_secs(60);
-/// Objects that hold keys of several fields, or that Spot fills in itself, so they are cleared key by key.
-const NEVER_NULL: [&str; 4] = ["autoScale", "down", "scheduling", "strategy"];
+
+/// One PUT.
+pub struct Put {
+    /// The top-level fields that it changes.
+    fields: BTreeSet<String>,
+    changes: Value,
+    retag_nodes: bool,
+}
 
 pub fn plan(cx: &mut Cx<'_, LaunchSpecs>, update: &Update<'_, Observed>, plan: &mut Plan<Action>) {
+    automation::plan(cx, update, &mut plan.changes);
     let group = &update.observed.group;
     let should_roll = rolls::should_roll(&cx.managed);
+    let retags =
+        cx.managed.update_policy.as_ref().and_then(|policy| policy.auto_apply_tags).unwrap_or(should_roll);
     let held = plan.changes.iter().filter(|planned| planned.standing == Standing::Held);
     let held: Vec<String> = held.map(|planned| planned.change.field().to_owned()).collect();
     for planned in plan.changes.iter_mut().filter(|planned| planned.standing == Standing::Open) {
+        planned.change.needs_new_nodes = nodes::must_be_replaced(&planned.change, update, retags);
         if should_roll && planned.change.needs_new_nodes {
             planned.impact = Impact::Rolls;
             planned.is_under_way = cx.memory.rolls.awaits_update(group);
@@ -30,36 +42,53 @@ pub fn plan(cx: &mut Cx<'_, LaunchSpecs>, update: &Update<'_, Observed>, plan: &
     }
 
     let covers: Vec<usize> = plan.open().map(|(index, _)| index).collect();
-    let fields: Vec<String> = plan.open().map(|(_, change)| change.field().to_owned()).collect();
-    let needs_new_nodes = plan.open().any(|(_, change)| change.needs_new_nodes);
-    if should_roll && fields.iter().any(|field| lookups::chooses(&cx.desired.managed, field)) {
+    let fields: BTreeSet<String> = plan.open().map(|(_, change)| change.field().to_owned()).collect();
+    let of_nodes = plan.open().filter(|(_, change)| change.needs_new_nodes);
+    let of_nodes: BTreeSet<String> = of_nodes.map(|(_, change)| change.field().to_owned()).collect();
+    if should_roll && of_nodes.iter().any(|field| lookups::chooses(&cx.desired.managed, field)) {
         // After this long, the second look at EC2 cannot be the first one's reply from the cache.
         (plan.rests_on_look_up, plan.confirm_for) = (true, lookups::RECENT);
     }
-    rolls::plan(cx, update.observed, needs_new_nodes, plan);
+    if fields.iter().any(|field| nodes::bears_on_advice(field)) {
+        plan.advice = nodes::advice(update.target);
+    }
+    rolls::plan(cx, update.observed, !of_nodes.is_empty(), plan);
     if !covers.is_empty() {
-        let retags = cx
-            .managed
-            .update_policy
-            .as_ref()
-            .and_then(|policy| policy.auto_apply_tags)
-            .unwrap_or(should_roll);
-        let retag_nodes = retags && fields.iter().any(|field| field == "tags");
+        let retag_nodes = retags && fields.contains("tags");
         let changes = body(&cx.desired.managed, update, &fields);
-        let action = Action::Update { changes, retag_nodes, launched_with: rolls::launch_digest(group) };
         let summary = if retag_nodes { "updated, and retagged the running nodes" } else { "updated" };
+        let action = Action::Update(Put { fields, changes, retag_nodes });
         let mut step = Step::new(action, summary).covering(covers).read_lag(READ_LAG);
-        if should_roll && needs_new_nodes {
-            step = step.owing(Memory { rolls: rolls::Memory::owing(cx, group), ..cx.memory.clone() });
+        if should_roll && !of_nodes.is_empty() {
+            step =
+                step.owing(Memory { rolls: rolls::Memory::owing(cx, group, of_nodes), ..cx.memory.clone() });
         }
         // New nodes should get the harmless changes too, so the PUT goes before any roll.
         plan.steps.insert(0, step);
     }
 }
 
-/// Each changed field whole, with the keys that others have set and a null for each key to drop. That is
+pub async fn send(client: &Client, cx: &mut Cx<'_, LaunchSpecs>, put: &Put) -> Result<Acted<Observed>> {
+    let mut reply = client.update(cx.id, &put.changes, put.retag_nodes).await;
+    // Spot's own clients never clear one key of a profile, so it may refuse that. It then replaces both.
+    if reply.as_ref().is_err_and(|error| error.code == INVALID && error.quote.contains(profile::FIELD))
+        && let Some(changes) = profile::with_one_key(&put.changes)
+    {
+        reply = client.update(cx.id, &changes, put.retag_nodes).await;
+    }
+    match (&reply, &mut cx.memory.automation) {
+        (Ok(_), Some(memory)) => memory.note_update(&put.fields, &cx.desired.managed),
+        (Err(error), Some(memory)) if !error.had_no_effect() => memory.note_update(&put.fields, &Value::Null),
+        _ => {}
+    }
+    let group = reply?;
+    cx.memory.rolls.note_update(group.as_ref());
+    Ok(Acted::Accepted(group.map(|group| from_wire(group.body()))))
+}
+
+/// Each changed field whole, with the keys that others have set and each key to drop cleared. That is
 /// right whether Spot merges an object or replaces it.
-fn body(managed: &Value, update: &Update<'_, Observed>, fields: &[String]) -> Value {
+fn body(managed: &Value, update: &Update<'_, Observed>, fields: &BTreeSet<String>) -> Value {
     let pick = |from: &Value| -> Value {
         fields
             .iter()
@@ -83,7 +112,8 @@ fn body(managed: &Value, update: &Update<'_, Observed>, fields: &[String]) -> Va
         }
     }
     let (mut new, old) = (to_wire(new), to_wire(old));
-    add_nulls(&mut new, &old);
+    clear_the_rest(&mut new, &old);
+    profile::clear_other_key(&mut new, &update.observed.group.body()[profile::FIELD]);
     new
 }
 
@@ -106,14 +136,17 @@ pub fn echoed_defaults(actual: &Value) -> Vec<&'static str> {
     echoed.flatten().filter(|(path, default)| at(path) == Some(default)).map(|(path, _)| path).collect()
 }
 
-fn add_nulls(new: &mut Value, old: &Value) {
+/// Clears each key that only `old` has, in the way that Spot's own clients do.
+fn clear_the_rest(new: &mut Value, old: &Value) {
     let (Some(new), Some(old)) = (new.as_object_mut(), old.as_object()) else { return };
     for (key, old) in old {
-        let cleared = if NEVER_NULL.contains(&key.as_str()) { json!({}) } else { Value::Null };
-        let value = new.entry(key).or_insert(cleared);
-        // A profile is given by exactly one of its two keys.
-        if key != "iamInstanceProfile" {
-            add_nulls(value, old);
-        }
+        let cleared = match key.as_str() {
+            // These hold keys of several fields, or that Spot fills in itself, so they are cleared key by key.
+            "autoScale" | "scheduling" | "strategy" => json!({}),
+            "aggressiveScaleDown" => json!({"isEnabled": false}),
+            "excludeMetal" => json!(false),
+            _ => Value::Null,
+        };
+        clear_the_rest(new.entry(key).or_insert(cleared), old);
     }
 }

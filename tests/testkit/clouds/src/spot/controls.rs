@@ -1,5 +1,6 @@
 //! What a test can do behind the client's back, and what it can see.
 
+use jiff::SignedDuration;
 use serde_json::{Value, json};
 
 use super::{
@@ -14,6 +15,11 @@ impl SpotSim {
 
     pub fn set_timing(&self, timing: Timing) {
         self.cloud().timing = timing;
+    }
+
+    /// Puts the times in replies this far ahead of the true time.
+    pub fn set_clock_skew(&self, skew: SignedDuration) {
+        self.cloud().skew = skew;
     }
 
     /// Sets the calls that each route allows in a minute. There is no limit at first.
@@ -35,6 +41,16 @@ impl SpotSim {
         let mut cloud = self.cloud();
         let ocean = cloud.oceans.entry(id.into()).or_insert_with(|| Ocean::new(account));
         assert_eq!(ocean.account, account, "{id} belongs to another account");
+    }
+
+    /// Replaces the cluster's own settings with these, in wire form.
+    pub fn set_cluster(&self, ocean: &str, settings: Value) {
+        self.cloud().ocean_mut(ocean).settings = settings;
+    }
+
+    /// Adds anything at all to the cluster's [`route::LIST`] or [`route::LIST_ROLLS`].
+    pub fn add_odd_item(&self, ocean: &str, route: &'static str, item: Value) {
+        self.cloud().ocean_mut(ocean).odd_items.entry(route).or_default().push(item);
     }
 
     /// Makes deleting the cluster's last group need `forceDelete`.
@@ -88,11 +104,18 @@ impl SpotSim {
         let mut cloud = self.cloud();
         let ocean = cloud.ocean_mut(ocean);
         ocean.groupless_nodes = 0;
-        ocean.groups.values_mut().for_each(|group| group.nodes = 0);
+        ocean.groups.values_mut().for_each(|group| group.nodes.clear());
     }
 
+    /// Starts nodes, or stops the oldest. A group begins with its `initialNodes`, or else with two.
     pub fn set_group_nodes(&self, id: &str, count: usize) {
-        self.cloud().group_mut(id).nodes = count;
+        let now = self.now();
+        self.cloud().group_mut(id).scale_to(count, now);
+    }
+
+    /// Puts a pod with a PodDisruptionBudget that allows no eviction on the group's oldest node.
+    pub fn protect_node(&self, id: &str) {
+        self.cloud().group_mut(id).nodes[0].is_protected = true;
     }
 
     /// The `tags` on a group's running nodes, which change only by `autoApplyTags` or a completed roll.

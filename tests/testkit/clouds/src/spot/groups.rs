@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 
 use super::{
     Ocean, Readings, Spot,
-    model::{check_body, check_group},
+    model::{check_against_cluster, check_body, check_group, check_members},
+    nodes::{AUTOSCALED, Node},
+    route,
     wire::{Refusal, Reply},
 };
 use crate::schema::Members;
@@ -17,7 +19,8 @@ pub(super) struct Group {
     pub spec: Value,
     /// What lagging reads show instead, and until when. Oldest first; `None` is "not created yet".
     pub stale: Vec<(Timestamp, Option<Value>)>,
-    pub nodes: usize,
+    /// Oldest first.
+    pub nodes: Vec<Node>,
     /// The tags on the running nodes, which trail the group's.
     pub node_tags: Value,
 }
@@ -35,17 +38,22 @@ impl Group {
 impl Spot {
     pub(super) fn create(&mut self, account: &str, body: &Value, initial_nodes: usize) -> Reply {
         check_body("Create", body)?;
+        check_members(&body["launchSpec"], self.readings)?;
         let spec = stored(&body["launchSpec"]);
         check_group(&spec)?;
         let ocean = self.ocean(account, spec.text("oceanId")).map_err(|refusal| {
             let other = Refusal::coded("CANT_CREATE_OCEAN_LAUNCH_SPEC", "No such Ocean cluster");
             if self.readings.other_missing_codes { other } else { refusal }
         })?;
+        check_against_cluster(&spec, &ocean.settings)?;
         self.check_name(ocean, &spec, "CANT_CREATE_OCEAN_LAUNCH_SPEC")?;
 
         let unreadable = self.readings.lags_after_create.then(|| (self.now + self.timing.lag, None));
+        let now = self.now;
         let group = self.insert(spec);
-        group.nodes = initial_nodes;
+        if initial_nodes > 0 {
+            group.scale_to(initial_nodes, now);
+        }
         group.stale.extend(unreadable);
         let spec = group.spec.clone();
         self.totals.groups_created += 1;
@@ -59,7 +67,8 @@ impl Spot {
         spec["id"] = json!(id);
         spec["createdAt"] = self.stamp(self.now).into();
         spec["updatedAt"] = spec["createdAt"].clone();
-        let group = Group { node_tags: spec["tags"].clone(), spec, stale: Vec::new(), nodes: 0 };
+        let mut group = Group { node_tags: spec["tags"].clone(), spec, stale: Vec::new(), nodes: Vec::new() };
+        group.scale_to(AUTOSCALED, self.now);
         self.ocean_of_group.insert(id.clone(), ocean.clone());
         self.ocean_mut(&ocean).groups.entry(id).or_insert(group)
     }
@@ -74,15 +83,16 @@ impl Spot {
         let groups = oceans.iter().flat_map(|ocean| ocean.groups.values());
         let mut specs: Vec<_> =
             groups.filter_map(|group| group.as_read(self.now)).take(cap).cloned().collect();
+        let odd: Vec<_> = oceans.iter().flat_map(|ocean| ocean.odd_items(route::LIST)).collect();
         if self.readings.reorders_replies {
             self.random.shuffle(&mut specs);
         }
-        Ok(specs.into_iter().map(|spec| self.render(spec)).collect())
+        Ok(specs.into_iter().map(|spec| self.render_read(spec)).chain(odd).collect())
     }
 
     pub(super) fn get(&mut self, account: &str, id: &str) -> Reply {
         match self.find(account, id).and_then(|(_, group)| group.as_read(self.now)).cloned() {
-            Some(spec) => Ok(vec![self.render(spec)]),
+            Some(spec) => Ok(vec![self.render_read(spec)]),
             None if self.readings.gone_is_empty => Ok(Vec::new()),
             None => Err(self.gone("CANT_GET_OCEAN_LAUNCH_SPEC", id)),
         }
@@ -91,10 +101,12 @@ impl Spot {
     pub(super) fn update(&mut self, account: &str, id: &str, body: &Value, retag_nodes: bool) -> Reply {
         const REFUSED: &str = "CANT_UPDATE_OCEAN_LAUNCH_SPEC";
         check_body("Update", body)?;
+        check_members(&body["launchSpec"], self.readings)?;
         let missing = if self.readings.other_missing_codes { "CANT_GET_OCEAN_LAUNCH_SPEC" } else { REFUSED };
         let (ocean, group) = self.find(account, id).ok_or_else(|| self.gone(missing, id))?;
         let mut spec = updated(&group.spec, &body["launchSpec"], self.readings);
         check_group(&spec)?;
+        check_against_cluster(&spec, &ocean.settings)?;
         self.check_name(ocean, &spec, REFUSED)?;
         spec["updatedAt"] = self.stamp(self.now).into();
 
@@ -120,8 +132,8 @@ impl Spot {
             ));
         }
         if delete_nodes {
-            self.totals.nodes_removed += group.nodes;
-            self.group_mut(id).nodes = 0;
+            self.totals.nodes_removed += group.nodes.len();
+            self.group_mut(id).nodes.clear();
         }
         self.remove(id);
         self.totals.groups_deleted += 1;
@@ -131,7 +143,13 @@ impl Spot {
     pub(super) fn remove(&mut self, id: &str) {
         let ocean = self.ocean_of_group.remove(id).unwrap_or_else(|| panic!("no group {id}"));
         let ocean = self.ocean_mut(&ocean);
-        ocean.groupless_nodes += ocean.groups.remove(id).map_or(0, |group| group.nodes);
+        ocean.groupless_nodes += ocean.groups.remove(id).map_or(0, |group| group.nodes.len());
+    }
+
+    pub(super) fn get_cluster(&self, account: &str, id: &str) -> Reply {
+        let mut cluster = self.ocean(account, id)?.settings.clone();
+        cluster["id"] = id.into();
+        Ok(vec![cluster])
     }
 
     pub(super) fn ocean(&self, account: &str, id: &str) -> Result<&Ocean, Refusal> {
@@ -177,6 +195,7 @@ fn updated(spec: &Value, changes: &Value, readings: Readings) -> Value {
             "securityGroupIds" if change.is_null() && readings.null_keeps_security_groups => {}
             "name" if change.is_null() && readings.null_keeps_name => {}
             "autoScale" | "scheduling" => merge(slot, change),
+            "iamInstanceProfile" if readings.merges_profile_keys => merge(slot, change),
             // Its two members name one thing, so a new one displaces the other.
             "iamInstanceProfile" => *slot = change.clone(),
             _ if readings.replaces_objects => *slot = change.clone(),

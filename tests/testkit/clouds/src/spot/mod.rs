@@ -1,11 +1,13 @@
-//! Spot's Ocean API for AWS: launch specs (virtual node groups, "groups" here) and rolls.
+//! Spot's Ocean API for AWS: launch specs (virtual node groups, "groups" here), their nodes, and rolls.
 //!
 //! All accounts belong to one organisation, so they share the rate limit.
 
+mod automation;
 mod controls;
 mod groups;
 mod limit;
 mod model;
+mod nodes;
 mod readings;
 mod render;
 mod rolls;
@@ -20,7 +22,8 @@ use std::{
 
 use bytes::Bytes;
 use http::{Request, Response};
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
+use serde_json::{Value, json};
 
 pub use self::{readings::Readings, rolls::RollEnd};
 use crate::{
@@ -45,6 +48,8 @@ pub mod route {
     pub const GET: &str = "GetLaunchSpec";
     pub const UPDATE: &str = "UpdateLaunchSpec";
     pub const DELETE: &str = "DeleteLaunchSpec";
+    pub const GET_CLUSTER: &str = "GetCluster";
+    pub const LIST_NODES: &str = "ListNodes";
     pub const CREATE_ROLL: &str = "CreateRoll";
     pub const LIST_ROLLS: &str = "ListRolls";
     pub const GET_ROLL: &str = "GetRoll";
@@ -80,6 +85,8 @@ pub struct Totals {
     pub nodes_removed: usize,
     /// When each group's rolls started, by group id.
     pub rolls: BTreeMap<String, Vec<Timestamp>>,
+    /// Nodes that rolls have drained against a PodDisruptionBudget.
+    pub budgets_broken: usize,
     /// Calls that the rate limit refused.
     pub blocked: usize,
 }
@@ -87,6 +94,8 @@ pub struct Totals {
 /// The cloud behind a [`SpotSim`].
 pub struct Spot {
     now: Timestamp,
+    /// How far the times in replies are ahead of `now`.
+    skew: SignedDuration,
     random: Random,
     readings: Readings,
     timing: Timing,
@@ -111,7 +120,11 @@ struct Ocean {
     groups: BTreeMap<String, groups::Group>,
     groupless_nodes: usize,
     template_only: bool,
+    /// The cluster's own settings, in wire form.
+    settings: Value,
     rolls: Vec<rolls::Roll>,
+    /// By route: items that its lists hold besides the proper ones.
+    odd_items: BTreeMap<&'static str, Vec<Value>>,
 }
 
 impl Ocean {
@@ -121,12 +134,18 @@ impl Ocean {
             groups: BTreeMap::new(),
             groupless_nodes: 2,
             template_only: false,
+            settings: json!({}),
             rolls: Vec::new(),
+            odd_items: BTreeMap::new(),
         }
     }
 
     fn nodes(&self) -> usize {
-        self.groupless_nodes + self.groups.values().map(|group| group.nodes).sum::<usize>()
+        self.groupless_nodes + self.groups.values().map(|group| group.nodes.len()).sum::<usize>()
+    }
+
+    fn odd_items(&self, route: &str) -> impl Iterator<Item = Value> {
+        self.odd_items.get(route).into_iter().flatten().cloned()
     }
 }
 
@@ -138,6 +157,7 @@ impl Cloud for Spot {
     fn new(setup: Setup<Readings>) -> Self {
         Self {
             now: setup.epoch,
+            skew: SignedDuration::ZERO,
             random: Random::new(setup.seed),
             readings: setup.readings,
             timing: Timing::default(),

@@ -8,7 +8,7 @@ use base64::{
 };
 use serde_json::Value;
 
-use super::wire::Refusal;
+use super::{Readings, wire::Refusal};
 use crate::schema::{Members, Model, Nulls};
 
 // Spot documents only some lists as non-empty. The strict reading is the one that a client must survive.
@@ -105,12 +105,61 @@ pub(super) fn check_body(shape: &str, body: &Value) -> Result<(), Refusal> {
         .map_err(|found| Refusal::invalid(format!("body:{}", found.path), found.to_string()))
 }
 
+/// The rules about a `launchSpec` as it is sent.
+pub(super) fn check_members(sent: &Value, readings: Readings) -> Result<(), Refusal> {
+    exclusive(&sent["iamInstanceProfile"], "iamInstanceProfile.", "arn", "name")?;
+    let mut never_null = Vec::new();
+    if readings.refuses_null_profile_key && !readings.merges_profile_keys {
+        never_null.extend(["iamInstanceProfile.arn", "iamInstanceProfile.name"]);
+    }
+    if readings.refuses_null_switches {
+        never_null.extend([
+            "autoScale.down.aggressiveScaleDown",
+            "autoScale.down.aggressiveScaleDown.isEnabled",
+            "instanceTypesFilters.excludeMetal",
+        ]);
+    }
+    for path in never_null {
+        let value = path.split('.').try_fold(sent, |value, name| value.get(name));
+        require(value != Some(&Value::Null), path, "must not be null")?;
+    }
+    if !readings.needs_every_member {
+        return Ok(());
+    }
+    let complete = |owner: &Value, list: &str, members: &str| {
+        let is_complete = |item: &Value| members.split(' ').all(|member| item.has(member));
+        require(owner.list(list).iter().all(is_complete), list, &format!("needs all of {members}"))
+    };
+    complete(sent, "tags", "tagKey tagValue")?;
+    ["labels", "taints", "startupTaints"].iter().try_for_each(|list| complete(sent, list, "key value"))?;
+    let of_tasks = sent["scheduling"].list("tasks").iter().map(|task| &task["config"]);
+    let mut owners = of_tasks.chain([&sent["autoScale"]]);
+    owners
+        .try_for_each(|owner| complete(owner, "headrooms", "cpuPerUnit gpuPerUnit memoryPerUnit numOfUnits"))
+}
+
+/// What a group may set only if its cluster does not.
+pub(super) fn check_against_cluster(group: &Value, cluster: &Value) -> Result<(), Refusal> {
+    let has =
+        |object: &Value, path: &str| !path.split('.').fold(object, |value, name| &value[name]).is_null();
+    for (ours, theirs) in [
+        ("strategy.spotPercentage", "strategy.spotPercentage"),
+        ("autoScale.down.maxScaleDownPercentage", "autoScaler.down.maxScaleDownPercentage"),
+        ("instanceTypesFilters", "compute.instanceTypes.whitelist"),
+        ("instanceTypesFilters", "compute.instanceTypes.blacklist"),
+        ("instanceTypesFilters", "compute.instanceTypes.filters"),
+    ] {
+        let complaint = format!("cannot be set while the cluster has `{theirs}`");
+        require(!(has(group, ours) && has(cluster, theirs)), ours, &complaint)?;
+    }
+    Ok(())
+}
+
 /// The rules that hold for a group as stored, so after an update has been merged in.
 pub(super) fn check_group(group: &Value) -> Result<(), Refusal> {
     exclusive(group, "", "imageId", "images")?;
     exclusive(group, "", "rootVolumeSize", "blockDeviceMappings")?;
     exclusive(group, "", "instanceTypes", "instanceTypesFilters")?;
-    exclusive(&group["iamInstanceProfile"], "iamInstanceProfile.", "arn", "name")?;
     require(group.list("images").iter().all(|image| !image.text("id").is_empty()), "images", "needs ids")?;
     require(is_base64(group.text("userData")), "userData", "must be base64")?;
     let is_reserved = |label: &Value| RESERVED_LABELS.contains(&label.text("key"));

@@ -39,4 +39,22 @@ crate::random::readings! {
     whole_second_timestamps,
     /// A list silently stops at 1,000 groups.
     caps_lists,
+    /// Replies say `GP3` for `gp3`.
+    upper_case_volume_types,
+    /// Reads give times in whole seconds, and the reply to a write in milliseconds.
+    reads_drop_milliseconds,
+    /// An update that sets one key of the instance profile keeps the other.
+    merges_profile_keys,
+    /// Where a new key of the profile displaces the other, `null` for that one is refused.
+    refuses_null_profile_key,
+    /// `null` is refused for `aggressiveScaleDown` and `excludeMetal`, which Terraform only ever turns off.
+    refuses_null_switches,
+    /// A label, tag, taint or headroom needs each member that Terraform sends, even an empty one.
+    needs_every_member,
+    /// A roll of groups without nodes is refused with a general code, although the cluster has nodes.
+    refuses_empty_group_roll,
+    /// A list of nodes has those of the whole cluster, whatever group was named.
+    ignores_node_filter,
+    /// `amiAutoUpdate` also rewrites an `images` list of one item.
+    auto_updates_image_lists,
 }

@@ -10,13 +10,33 @@ const ORDERED_LISTS: [&str; 3] = ["blockDeviceMappings", "preferredSpotTypes", "
 
 impl Spot {
     pub(super) fn stamp(&self, time: Timestamp) -> String {
+        let time = time + self.skew;
         match self.readings.whole_second_timestamps {
             true => time.strftime("%Y-%m-%dT%H:%M:%S.000Z").to_string(),
             false => format!("{time:.3}"),
         }
     }
 
+    /// For a get or a list.
+    pub(super) fn render_read(&mut self, mut spec: Value) -> Value {
+        for name in ["createdAt", "updatedAt"] {
+            if self.readings.reads_drop_milliseconds
+                && let Some((seconds, _)) = spec.text(name).split_once('.')
+            {
+                spec[name] = format!("{seconds}.000Z").into();
+            }
+        }
+        self.render(spec)
+    }
+
     pub(super) fn render(&mut self, mut spec: Value) -> Value {
+        if self.readings.upper_case_volume_types {
+            let devices =
+                spec.get_mut("blockDeviceMappings").and_then(Value::as_array_mut).into_iter().flatten();
+            for kind in devices.filter_map(|device| device.pointer_mut("/ebs/volumeType")) {
+                *kind = kind.as_str().map(str::to_uppercase).into();
+            }
+        }
         if self.readings.echoes_defaults {
             fill_defaults(&mut spec);
         }

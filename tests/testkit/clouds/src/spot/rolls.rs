@@ -9,6 +9,7 @@ use super::{
     Spot,
     groups::stored,
     model::check_body,
+    route,
     wire::{Refusal, Reply},
 };
 use crate::schema::Members;
@@ -63,6 +64,13 @@ impl Spot {
         if ocean.nodes() == 0 {
             return Err(Refusal::coded("CLUSTER_HAS_NO_ACTIVE_INSTANCES", "There is no node to roll"));
         }
+        let are_empty = !groups.is_empty() && groups.iter().all(|id| ocean.groups[id].nodes.is_empty());
+        if are_empty && self.readings.refuses_empty_group_roll {
+            return Err(Refusal::coded("GENERAL_ERROR", "The roll could not be started"));
+        }
+        let is_protected = |id: &String| ocean.groups[id].nodes.iter().any(|node| node.is_protected);
+        let is_blocked = order["respectPdb"] == true && groups.iter().any(is_protected);
+        let natural_end = if is_blocked { RollEnd::CompletedWithNodeLeft } else { RollEnd::Completed };
         if groups.is_empty() && !order.has("instanceIds") {
             groups.extend(ocean.groups.keys().cloned());
         }
@@ -77,7 +85,7 @@ impl Spot {
             started: self.now,
             length: self.timing.roll,
             ends: self.now + self.timing.roll,
-            end: self.next_roll_ends.pop_front().unwrap_or(RollEnd::Completed),
+            end: self.next_roll_ends.pop_front().unwrap_or(natural_end),
         };
         let item = self.render_roll(ocean_id, &roll);
         self.roll_deadlines.insert((roll.ends, ocean_id.into()));
@@ -86,7 +94,9 @@ impl Spot {
     }
 
     pub(super) fn list_rolls(&self, account: &str, ocean: &str) -> Reply {
-        Ok(self.ocean(account, ocean)?.rolls.iter().map(|roll| self.render_roll(ocean, roll)).collect())
+        let found = self.ocean(account, ocean)?;
+        let rolls = found.rolls.iter().map(|roll| self.render_roll(ocean, roll));
+        Ok(found.odd_items(route::LIST_ROLLS).chain(rolls).collect())
     }
 
     pub(super) fn get_roll(&self, account: &str, ocean: &str, id: &str) -> Reply {
@@ -121,12 +131,22 @@ impl Spot {
 
     pub(super) fn finish_due_rolls(&mut self) {
         while self.roll_deadlines.first().is_some_and(|(deadline, _)| *deadline <= self.now)
-            && let Some((_, ocean)) = self.roll_deadlines.pop_first()
+            && let Some((ended, ocean)) = self.roll_deadlines.pop_first()
         {
-            let ocean = self.ocean_mut(&ocean);
-            let completed = ocean.rolls.last().filter(|roll| roll.end == RollEnd::Completed);
-            for id in completed.iter().flat_map(|roll| &roll.groups) {
-                if let Some(group) = ocean.groups.get_mut(id) {
+            let ocean = self.oceans.get_mut(&ocean).expect("the roll's cluster exists");
+            let Some(roll) = ocean.rolls.last() else { continue };
+            for (_, group) in ocean.groups.iter_mut().filter(|(id, _)| roll.groups.contains(id)) {
+                // The oldest node is the one that a budget protects.
+                let spared = match roll.end {
+                    RollEnd::Completed => 0,
+                    RollEnd::CompletedWithNodeLeft => 1,
+                    _ => continue,
+                };
+                for node in group.nodes.iter_mut().skip(spared) {
+                    self.totals.budgets_broken += usize::from(std::mem::take(&mut node.is_protected));
+                    node.started = ended;
+                }
+                if spared == 0 {
                     group.retag_nodes();
                 }
             }

@@ -43,6 +43,47 @@ async fn a_bad_update_is_refused_by_field() {
     }
 }
 
+#[tokio::test]
+async fn what_the_cluster_sets_is_refused_on_its_groups() {
+    let sim = SpotSim::default();
+    let cluster = json!({
+        "strategy": { "spotPercentage": 50 },
+        "autoScaler": { "down": { "maxScaleDownPercentage": 10 } },
+        "compute": { "instanceTypes": { "blacklist": ["t2.micro"] } },
+    });
+    sim.set_cluster(OCEAN, cluster);
+    let path = format!("launchSpec/{}", sim.seed(json!({ "oceanId": OCEAN })));
+    for (change, field) in [
+        (json!({ "strategy": { "spotPercentage": 0 } }), "strategy.spotPercentage"),
+        (
+            json!({ "autoScale": { "down": { "maxScaleDownPercentage": 5 } } }),
+            "autoScale.down.maxScaleDownPercentage",
+        ),
+        (json!({ "instanceTypesFilters": { "minVcpu": 2 } }), "instanceTypesFilters"),
+    ] {
+        let reply = call(&sim, "PUT", &path, json!({ "launchSpec": change })).await;
+        assert_eq!(reply["errors"][0]["field"], format!("body:launchSpec.{field}"));
+    }
+}
+
+#[tokio::test]
+async fn under_the_contrary_readings_only_what_terraform_would_send_is_taken() {
+    let sim = SpotSim::new(Setup { readings: Readings::contrary(), ..Setup::default() });
+    let path = format!("launchSpec/{}", sim.seed(json!({ "oceanId": OCEAN })));
+    for (change, field) in [
+        (json!({ "labels": [{ "key": "a" }] }), "labels"),
+        (json!({ "autoScale": { "headrooms": [{ "numOfUnits": 1 }] } }), "headrooms"),
+        (
+            json!({ "autoScale": { "down": { "aggressiveScaleDown": null } } }),
+            "autoScale.down.aggressiveScaleDown",
+        ),
+        (json!({ "instanceTypesFilters": { "excludeMetal": null } }), "instanceTypesFilters.excludeMetal"),
+    ] {
+        let reply = call(&sim, "PUT", &path, json!({ "launchSpec": change })).await;
+        assert_eq!(reply["errors"][0]["field"], format!("body:launchSpec.{field}"));
+    }
+}
+
 #[tokio::test(start_paused = true)]
 async fn under_the_contrary_readings_updates_replace_objects_and_reads_lag() {
     let sim = SpotSim::new(Setup { readings: Readings::contrary(), ..Setup::default() });

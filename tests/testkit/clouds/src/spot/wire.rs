@@ -1,7 +1,7 @@
 //! Routing, authentication and the reply envelope.
 
 use bytes::Bytes;
-use http::{Request, Response, StatusCode};
+use http::{Request, Response, StatusCode, header};
 use serde_json::{Value, json};
 
 use super::{Spot, limit::Allowance, route};
@@ -17,6 +17,8 @@ pub(super) enum Route<'a> {
     Get(&'a str),
     Update(&'a str),
     Delete(&'a str),
+    GetCluster { ocean: &'a str },
+    ListNodes { ocean: &'a str },
     CreateRoll { ocean: &'a str },
     ListRolls { ocean: &'a str },
     GetRoll { ocean: &'a str, id: &'a str },
@@ -34,6 +36,8 @@ impl<'a> Route<'a> {
             ("GET", ["launchSpec", id]) => Self::Get(id),
             ("PUT", ["launchSpec", id]) => Self::Update(id),
             ("DELETE", ["launchSpec", id]) => Self::Delete(id),
+            ("GET", ["cluster", ocean]) => Self::GetCluster { ocean },
+            ("GET", ["cluster", ocean, "nodes"]) => Self::ListNodes { ocean },
             ("POST", ["cluster", ocean, "roll"]) => Self::CreateRoll { ocean },
             ("GET", ["cluster", ocean, "roll"]) => Self::ListRolls { ocean },
             ("GET", ["cluster", ocean, "roll", id]) => Self::GetRoll { ocean, id },
@@ -49,6 +53,8 @@ impl<'a> Route<'a> {
             Self::Get(_) => route::GET,
             Self::Update(_) => route::UPDATE,
             Self::Delete(_) => route::DELETE,
+            Self::GetCluster { .. } => route::GET_CLUSTER,
+            Self::ListNodes { .. } => route::LIST_NODES,
             Self::CreateRoll { .. } => route::CREATE_ROLL,
             Self::ListRolls { .. } => route::LIST_ROLLS,
             Self::GetRoll { .. } => route::GET_ROLL,
@@ -64,6 +70,7 @@ impl<'a> Route<'a> {
             Self::List => &["oceanId"],
             Self::Update(_) => &["autoApplyTags"],
             Self::Delete(_) => &["deleteNodes", "forceDelete"],
+            Self::ListNodes { .. } => &["launchSpecId"],
             _ => &[],
         }
     }
@@ -74,6 +81,8 @@ impl<'a> Route<'a> {
             Self::Create | Self::List | Self::Get(_) | Self::Update(_) => {
                 Some("spotinst:ocean:aws:k8s:launchSpec")
             }
+            Self::GetCluster { .. } => Some("spotinst:ocean:aws:k8s"),
+            Self::ListNodes { .. } => Some("spotinst:ocean:aws:k8s:nodes"),
             Self::Delete(_) | Self::Unknown => None,
             _ => Some("spotinst:ocean:aws:k8s:cluster:roll"),
         }
@@ -178,6 +187,8 @@ impl Spot {
                 parameter(request, "deleteNodes")?,
                 parameter(request, "forceDelete")?,
             ),
+            Route::GetCluster { ocean } => self.get_cluster(account, ocean),
+            Route::ListNodes { ocean } => self.list_nodes(account, ocean, request.query.get("launchSpecId")),
             Route::CreateRoll { ocean } => self.start_roll(account, ocean, body),
             Route::ListRolls { ocean } => self.list_rolls(account, ocean),
             Route::GetRoll { ocean, id } => self.get_roll(account, ocean, id),
@@ -215,6 +226,8 @@ impl Spot {
             _ => {}
         }
         let mut response = json_response(status, &body);
+        let date = (self.now + self.skew).strftime("%a, %d %b %Y %H:%M:%S GMT").to_string();
+        response.headers_mut().insert(header::DATE, date.parse().expect("a date is a valid header"));
         if let Some(allowance) = allowance.filter(|_| !self.readings.hides_rate_limit_headers) {
             allowance.describe(response.headers_mut());
         }

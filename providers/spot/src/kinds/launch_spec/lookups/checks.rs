@@ -79,12 +79,25 @@ async fn check_network(inquiry: Inquiry<'_>, subnets: &Ids, groups: &Ids) -> Ver
             by_vpc.entry(one.vpc.clone()).or_default().insert(one.id.clone());
         }
     }
+    if by_vpc.len() <= 1 {
+        return Ok(None);
+    }
     let places: Vec<_> = by_vpc
-        .into_iter()
-        .map(|(vpc, ids)| format!("{vpc} has {}", Vec::from_iter(ids).join(", ")))
+        .iter()
+        .map(|(vpc, ids)| format!("{vpc} has {}", Vec::from_iter(ids.clone()).join(", ")))
         .collect();
-    Ok((places.len() > 1)
-        .then(|| format!("subnets and security groups must share a VPC, but {}", places.join(" and "))))
+    let fault = format!("subnets and security groups must share a VPC, but {}", places.join(" and "));
+
+    // A security group also serves the VPCs that it is associated with. Few do, so only now is EC2 asked.
+    let associations = match inquiry.ec2()?.network(Network::Associations, inquiry.max_age).await {
+        Ok(associations) => associations,
+        Err(error) => return Ok(Some(format!("{fault}, and their other VPCs cannot be read: {error}"))),
+    };
+    let all: BTreeSet<String> = by_vpc.values().flatten().cloned().collect();
+    for one in associations {
+        by_vpc.entry(one.vpc.clone()).or_default().insert(one.id.clone());
+    }
+    Ok((!by_vpc.values().any(|ids| ids.is_superset(&all))).then_some(fault))
 }
 
 async fn check_boot(inquiry: Inquiry<'_>, ids: &Ids, sizes: &Sizes<'_>) -> Verdict {

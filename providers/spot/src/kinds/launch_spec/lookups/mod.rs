@@ -13,15 +13,18 @@ use serde_json::{Value, json};
 
 pub use self::images::Pin;
 use super::mapping::{self, put, take};
-use super::{LaunchSpecs, Observed};
+use super::{LaunchSpecs, Observed, automation};
 use crate::ec2::{Ec2, Network};
 
 /// The oldest answer that a write or a complaint may rest on.
 pub const RECENT: Duration = Duration::from_secs(10);
 
+/// The two ways of naming images.
+pub const IMAGE_FIELDS: &[&str] = &["imageId", "images"];
+
 const SUBNETS: Selector = Selector { terms: "subnetSelectorTerms", fields: &["subnetIds"] };
 const GROUPS: Selector = Selector { terms: "securityGroupSelectorTerms", fields: &["securityGroups"] };
-const IMAGES: Selector = Selector { terms: "imageSelectorTerms", fields: &["imageId", "images"] };
+const IMAGES: Selector = Selector { terms: "imageSelectorTerms", fields: IMAGE_FIELDS };
 
 /// A field of terms, and the fields of which it fills one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,6 +52,7 @@ struct Inquiry<'a> {
     /// The group's parameters; null before a create.
     actual: &'a Value,
     pin: Option<&'a Pin>,
+    automation: Option<&'a automation::Memory>,
 }
 
 #[derive(Default)]
@@ -60,6 +64,11 @@ struct Findings {
     refused: BTreeMap<&'static str, String>,
     /// Whether something that EC2 can vouch for is to be sent to Spot.
     writes: bool,
+}
+
+/// The images that these parameters name, in either way.
+pub fn image_ids(parameters: &Value) -> BTreeSet<String> {
+    IMAGES.ids(parameters)
 }
 
 /// Whether terms in these parameters choose the field's value.
@@ -86,7 +95,8 @@ pub async fn resolve(
 
     let actual = observed.map(|observed| mapping::parameters(observed.group.body())).unwrap_or_default();
     let max_age = ec2.and_then(|ec2| ec2.as_ref().ok()).map_or(RECENT, |ec2| ec2.refresh);
-    let mut inquiry = Inquiry { ec2, max_age, wanted, actual: &actual, pin: memory.images.as_ref() };
+    let (pin, automation) = (memory.images.as_ref(), memory.automation.as_ref());
+    let mut inquiry = Inquiry { ec2, max_age, wanted, actual: &actual, pin, automation };
     let mut findings = inquiry.run().await;
     if inquiry.max_age > RECENT && (findings.writes || !findings.failed.is_empty()) {
         inquiry.max_age = RECENT;
@@ -134,6 +144,10 @@ impl Inquiry<'_> {
         if self.ec2.is_some() {
             let mut wanted = self.wanted.clone();
             findings.fill(&mut wanted);
+            // An image that will not be sent needs no check, and may well be gone from EC2.
+            if self.automation.is_some_and(|memory| memory.leaves_image(&wanted, self.actual)) {
+                IMAGE_FIELDS.iter().for_each(|field| drop(take(&mut wanted, field)));
+            }
             checks::run(Inquiry { wanted: &wanted, ..self }, &mut findings).await;
         }
         findings
