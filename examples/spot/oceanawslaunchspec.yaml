@@ -1,5 +1,6 @@
 # A virtual node group for Spark executors, mostly on spot instances, that scales down to nothing.
 # Replace the ids with those of your Ocean cluster, image and network.
+# The image is EKS's Amazon Linux 2023, and `aws eks describe-cluster` gives what userData says of the cluster.
 apiVersion: oceanawslaunchspec.spot.upbound.io/v1alpha1
 kind: OceanAwsLaunchSpec
 metadata:
@@ -17,9 +18,28 @@ spec:
     instanceMetadataOptions:
       - httpTokens: required
         httpPutResponseHopLimit: 2
+    # Ocean only matches pods against labels and taints. The kubelet must put them on the node.
     userData: |
-      #!/bin/bash
-      /etc/eks/bootstrap.sh analytics
+      MIME-Version: 1.0
+      Content-Type: multipart/mixed; boundary="PART"
+
+      --PART
+      Content-Type: application/node.eks.aws
+
+      apiVersion: node.eks.aws/v1alpha1
+      kind: NodeConfig
+      spec:
+        cluster:
+          name: analytics
+          apiServerEndpoint: https://0A1B2C3D4E5F.gr7.eu-west-1.eks.amazonaws.com
+          certificateAuthority: UmVwbGFjZU1l
+          cidr: 172.20.0.0/16
+        kubelet:
+          flags:
+            - --node-labels=workload=spark
+            - --register-with-taints=dedicated=spark:NoSchedule
+
+      --PART--
     labels:
       - key: workload
         value: spark
@@ -32,9 +52,12 @@ spec:
     resourceLimits:
       - minInstanceCount: 0
         maxInstanceCount: 40
+    # These replace the Ocean cluster's tags, so they repeat the one that EKS needs.
     tags:
       - key: team
         value: analytics
+      - key: kubernetes.io/cluster/analytics
+        value: owned
   writeConnectionSecretToRef:
     namespace: crossplane-system
     name: spark-executors-connection

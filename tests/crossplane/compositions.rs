@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use rivet_testkit::manifest::{self, reference, text};
 use rivet_testkit::{Vendor, checkout, eventually, install_crds, operators, tools};
 use serde_json::{Value, json};
@@ -29,6 +30,8 @@ fn the_example_composites_become_ready_and_deleting_them_empties_the_clouds() {
         assert_eq!(status["pool"], "default.spark");
         assert_eq!(group["labels"], json!([{"key": "platform.example.org/pool", "value": "default.spark"}]));
         assert_eq!(group["taints"][0]["value"], "default.spark");
+        let script = String::from_utf8(BASE64_STANDARD.decode(text(&group["userData"])).unwrap()).unwrap();
+        assert!(script.contains("--node-labels=platform.example.org/pool=default.spark\n"), "{script}");
         assert!(group["instanceTypes"].as_array().unwrap().contains(&"r6i.2xlarge".into()));
         assert_eq!(group["resourceLimits"]["maxInstanceCount"], 40);
         assert_eq!(group["strategy"]["spotPercentage"], 90);

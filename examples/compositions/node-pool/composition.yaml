@@ -1,4 +1,5 @@
 # Replace the ids with those of your Ocean cluster, image and network.
+# The image is EKS's Amazon Linux 2023, and `aws eks describe-cluster` gives what userData says of the cluster.
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:
@@ -34,8 +35,10 @@ spec:
                       effect: NoSchedule
                   resourceLimits:
                     - minInstanceCount: 0
+                  # These replace the Ocean cluster's tags, so they repeat the one that EKS needs.
                   tags:
                     - key: team
+                    - {key: kubernetes.io/cluster/analytics, value: owned}
             patches:
               # All namespaces share the Ocean cluster. None has a dot in its name, so no two pools collide.
               - type: CombineFromComposite
@@ -50,6 +53,34 @@ spec:
               - type: CombineFromComposite
                 toFieldPath: spec.forProvider.taints[0].value
                 combine: *pool-name
+              # Ocean only matches pods against labels and taints. The kubelet must put them on the node.
+              - type: CombineFromComposite
+                toFieldPath: spec.forProvider.userData
+                combine:
+                  variables: [{fromFieldPath: metadata.namespace}, {fromFieldPath: metadata.name}]
+                  strategy: string
+                  string:
+                    fmt: |
+                      MIME-Version: 1.0
+                      Content-Type: multipart/mixed; boundary="PART"
+
+                      --PART
+                      Content-Type: application/node.eks.aws
+
+                      apiVersion: node.eks.aws/v1alpha1
+                      kind: NodeConfig
+                      spec:
+                        cluster:
+                          name: analytics
+                          apiServerEndpoint: https://0A1B2C3D4E5F.gr7.eu-west-1.eks.amazonaws.com
+                          certificateAuthority: UmVwbGFjZU1l
+                          cidr: 172.20.0.0/16
+                        kubelet:
+                          flags:
+                            - --node-labels=platform.example.org/pool=%[1]s.%[2]s
+                            - --register-with-taints=platform.example.org/pool=%[1]s.%[2]s:NoSchedule
+
+                      --PART--
               - fromFieldPath: metadata.namespace
                 toFieldPath: spec.forProvider.tags[0].value
               - fromFieldPath: spec.profile

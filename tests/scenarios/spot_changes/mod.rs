@@ -25,6 +25,7 @@ macro_rules! scenario {
 }
 
 mod automation;
+mod examples;
 mod fields;
 mod foreign_keys;
 mod group;
