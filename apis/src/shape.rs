@@ -47,6 +47,9 @@ pub enum Attribute {
     Defaults(&'static str),
     /// A list of objects that server-side apply merges by this key.
     MergedBy(&'static str),
+    /// On a kind's parameters: they come from a peer that runs Terraform. All their text has Terraform's escapes,
+    /// and a stored spec may hold fields that the peer has copied from the cloud.
+    FromTerraform,
     ClusterOnly,
     NamespacedOnly,
 

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use k8s_openapi::ByteString;
 use rivet_apis::managed::{SecretKey, SecretName};
 use secrecy::SecretString;
 
 use crate::error::{Error, Result};
+use crate::fields::escapes::{has_template, unescape};
 use crate::kube::{Key, Object};
 
 /// A missing Secret is an error only for the step that needs it.
@@ -22,6 +24,17 @@ pub struct Secrets {
 impl Secrets {
     pub(crate) fn values(&self) -> impl Iterator<Item = &[u8]> {
         self.loaded.values().flat_map(|secret| secret.data.values()).map(|value| trimmed(&value.0))
+    }
+
+    /// Reads Terraform's escapes in the values, as the peers do.
+    pub(crate) fn read_escapes(&mut self) {
+        for secret in self.loaded.values_mut() {
+            for (key, value) in &secret.clone().data {
+                if let Some(text) = str::from_utf8(&value.0).ok().filter(|text| has_template(text)) {
+                    Arc::make_mut(secret).data.insert(key.clone(), ByteString(unescape(text).into()));
+                }
+            }
+        }
     }
 
     pub(crate) fn locate(&self, name: &SecretName) -> Key {

@@ -58,6 +58,42 @@ pub(super) fn attach(parameters: &Shape, block: &str, schema: &mut Value) {
         checks.extend(collect_blocks(field, &path));
         put(&mut schema["properties"][name], checks);
     }
+    if block == "forProvider"
+        && parameters.is(Attribute::FromTerraform)
+        && let Some(rules) = schema["x-kubernetes-validations"].as_array_mut()
+    {
+        rules.extend(advice_on_switching(parameters));
+    }
+}
+
+/// Rules that refuse nothing more, but add advice when an edit sets a field beside a stored one that excludes it.
+///
+/// The stored one may be in no manifest, since the peers late-initialise it, and admission cannot see who set it.
+/// Moving it to `initProvider` is safe whoever did, while removing a field that Rivet owns clears it in the cloud.
+fn advice_on_switching(parameters: &Shape) -> Vec<Value> {
+    let mut rules = Vec::new();
+    for (name, field) in parameters.fields().filter(|(_, field)| field.is_readable()) {
+        let is_added = |(rival, other)| {
+            let is_set = is_set(rival, other);
+            format!("{} && !{}", is_set.replace('$', "self"), is_set.replace('$', "oldSelf"))
+        };
+        let added: Vec<_> = parameters.excluded_by(name).map(is_added).collect();
+        if added.is_empty() {
+            continue;
+        }
+        let stays = format!("has(oldSelf.{name}) && {}", is_set(name, field).replace('$', "self"));
+        let patch = format!(
+            r#"[{{"op":"move","from":"/spec/forProvider/{name}","path":"/spec/initProvider/{name}"}}]"#
+        );
+        rules.push(json!({
+            "rule": format!("!({stays} && ({}))", added.join(" || ")),
+            "message": format!(
+                "if {name} is not in your manifest, let go of it with this patch, which leaves the cloud as it is, \
+                 and apply again: kubectl patch KIND NAME --type=json -p '{patch}'"
+            ),
+        }));
+    }
+    rules
 }
 
 /// The rules of `spec`: a required field may come from either block, and only a writer needs it.

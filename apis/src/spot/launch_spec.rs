@@ -15,6 +15,7 @@ const RESERVED_LABELS: &str = "kubernetes.io/hostname kubernetes.io/os kubernete
 /// cluster.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
+#[schemars(transform = is![FromTerraform])]
 pub struct LaunchSpec {
     /// Whether nodes get a public IP address. Unset follows the cluster, so it differs from false.
     #[schemars(transform = is![NewNodes])]

@@ -14,6 +14,7 @@ use crate::shape::{Attribute::*, is};
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 #[schemars(transform = is![
+    FromTerraform,
     Rule(
         "!has($.payMode) || !has($.timeUnit) || $.timeUnit != ($.payMode == 0.0 ? 'm' : 's')",
         "payMode 0 goes with timeUnit s, and payMode 1 with timeUnit m",

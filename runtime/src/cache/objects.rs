@@ -87,6 +87,7 @@ pub(crate) fn essence(object: &Object) -> u64 {
         &meta.labels,
         &meta.annotations,
         &meta.finalizers,
+        &meta.undeclared,
     ))
 }
 

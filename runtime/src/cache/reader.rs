@@ -52,6 +52,9 @@ impl<'a> Reader<'a> {
                 Err(error) => result = result.and(Err(error)),
             }
         }
+        if shape.is(Attribute::FromTerraform) {
+            secrets.read_escapes();
+        }
         (secrets, result)
     }
 }

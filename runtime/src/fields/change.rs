@@ -24,6 +24,8 @@ pub struct Change {
     pub needs_new_nodes: bool,
     /// Its values must not be shown.
     pub sensitive: bool,
+    /// Its text has `${` or `%{`, which a peer or an earlier release may have read in another way.
+    pub has_template: bool,
 }
 
 impl Change {

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use rivet_apis::{Attribute, Shape, Type};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
+use super::escapes::has_template;
 use super::owned::{is_kept, is_paired, labels};
 use super::{Change, Owned, canonical, fill};
 
@@ -27,6 +28,11 @@ pub(crate) fn compare(
     let sides =
         Sides { wanted: Some(wanted), initial: Some(initial), actual: Some(actual), owned: Some(owned) };
     let Merged { target, owned } = field(shape, sides, &Place::default(), &mut changes);
+    if shape.is(Attribute::FromTerraform) {
+        for change in &mut changes {
+            change.has_template = has_template(&json!([change.path, change.wanted]).to_string());
+        }
+    }
     Comparison {
         changes,
         target: target.unwrap_or_else(|| Map::new().into()),
@@ -113,6 +119,7 @@ impl<'a> Place<'a> {
             immutable: self.is(Attribute::Immutable),
             needs_new_nodes: self.is(Attribute::NewNodes),
             sensitive: self.is(Attribute::Sensitive),
+            has_template: false,
         }
     }
 }

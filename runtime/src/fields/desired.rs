@@ -4,8 +4,8 @@ use rivet_apis::Shape;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::fill;
 use super::normal::{close_gaps, normalise, with_gaps};
+use super::{escapes, fill};
 use crate::error::{Error, Result};
 
 /// A spec's parameters in normal form.
@@ -27,6 +27,8 @@ impl Desired {
     pub(crate) fn read(shape: &Shape, spec: &Value) -> Self {
         let (managed, faults) = normalise(shape, &spec["forProvider"], "spec.forProvider");
         let (init_only, init_faults) = with_gaps(shape, &spec["initProvider"], "spec.initProvider");
+        let managed = escapes::read(shape, managed);
+        let init_only = escapes::read(shape, init_only);
         let initial = close_gaps(fill(shape, &managed, &init_only));
         Self { managed, initial, init_only, faults, init_faults }
     }

@@ -3,6 +3,8 @@
 use rivet_apis::{Attribute, Shape, Type};
 use serde_json::{Map, Value};
 
+use super::escapes;
+
 /// Stands in for a sensitive value.
 pub(crate) const MASK: &str = "(sensitive)";
 /// The largest whole number that Kubernetes, which holds numbers as floats, keeps exactly.
@@ -148,12 +150,12 @@ pub(crate) fn present(shape: &Shape, value: &Value) -> Value {
     write(shape, value, &|field| field.is(Attribute::Unreported).then_some(Value::Null))
 }
 
-/// A value in normal form as a manifest writes it.
+/// A kind's parameters in normal form as a manifest writes them.
 pub(crate) fn manifest(shape: &Shape, value: &Value) -> Value {
-    write(shape, value, &|_| None)
+    escapes::write(shape, write(shape, value, &|_| None))
 }
 
-/// The same, with no sensitive value in it.
+/// The same in the cloud's own text, with no sensitive value in it.
 pub(crate) fn masked(shape: &Shape, value: &Value) -> Value {
     write(shape, value, &|field| field.is(Attribute::Sensitive).then(|| MASK.into()))
 }

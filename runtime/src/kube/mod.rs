@@ -1,9 +1,11 @@
 //! The API server: reads, guarded writes, watches, events and the leader's lease.
 
+mod authors;
 mod conditions;
 mod events;
 mod lease;
 mod object;
+mod retry;
 mod watch;
 
 use std::sync::Arc;
@@ -30,6 +32,7 @@ use crate::error::{Class, Error, Result};
 pub(crate) const SECRETS: Resource = Resource { group: "", version: "v1", kind: "Secret", plural: "secrets" };
 
 const DEADLINE: Duration = Duration::from_secs(15);
+const FIELD_MANAGER: &str = "rivet";
 const MOST_REQUESTS: usize = 64;
 const MERGE_PATCH: &str = "application/merge-patch+json";
 
@@ -151,8 +154,9 @@ impl Kube {
             let request = match body {
                 Some((media_type, body)) => {
                     self.may_write()?;
-                    let request =
-                        request.uri(format!("{path}?fieldManager=rivet")).header(CONTENT_TYPE, media_type);
+                    let request = request
+                        .uri(format!("{path}?fieldManager={FIELD_MANAGER}"))
+                        .header(CONTENT_TYPE, media_type);
                     request.body(body.to_string().into_bytes())
                 }
                 None => request.uri(path).body(Vec::new()),
@@ -175,6 +179,10 @@ fn classify(error: kube::Error) -> Error {
             format!("no answer from the API server: {}", crate::http::cause(&error)),
         );
     };
+    refusal(*status)
+}
+
+fn refusal(status: kube::core::Status) -> Error {
     let class = match status.code {
         409 => Class::Stale,
         // A new pod can start before its rights arrive.

@@ -1,6 +1,6 @@
 //! Kubernetes objects, cut down to what Rivet reads. Any object decodes, whatever its spec holds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
+use super::authors::{self, FieldManager};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +48,7 @@ impl fmt::Display for Key {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Object {
+    #[serde(deserialize_with = "condensed")]
     pub metadata: Metadata,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spec: Option<Box<RawValue>>,
@@ -71,17 +73,25 @@ pub(crate) struct Metadata {
     pub creation_timestamp: Option<Timestamp>,
     pub deletion_timestamp: Option<Timestamp>,
     pub labels: BTreeMap<String, String>,
-    #[serde(deserialize_with = "without_last_applied")]
     pub annotations: BTreeMap<String, String>,
     pub finalizers: Vec<String>,
     pub owner_references: Vec<Owner>,
+    /// Empty once the object is decoded.
+    #[serde(skip_serializing)]
+    pub managed_fields: Vec<FieldManager>,
+    /// The parameters, as `field` or `field.key`, that a peer or a backup has set and no user's manifest names.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub undeclared: BTreeSet<String>,
 }
 
-/// kubectl's copy of the manifest doubles an object's size, and on a Secret it holds the data.
-fn without_last_applied<'de, D: Deserializer<'de>>(source: D) -> Result<BTreeMap<String, String>, D::Error> {
-    let mut annotations = BTreeMap::<String, String>::deserialize(source)?;
-    annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
-    Ok(annotations)
+/// `managedFields` and kubectl's copy of the manifest each double an object's size, and on a Secret the copy holds
+/// the data. So only what they show is kept.
+fn condensed<'de, D: Deserializer<'de>>(source: D) -> Result<Metadata, D::Error> {
+    let mut metadata = Metadata::deserialize(source)?;
+    let last_applied = metadata.annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
+    let managers = std::mem::take(&mut metadata.managed_fields);
+    metadata.undeclared.extend(authors::undeclared(&managers, last_applied.as_deref()));
+    Ok(metadata)
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

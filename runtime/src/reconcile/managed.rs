@@ -16,6 +16,7 @@ use crate::annotations::{
 use crate::cache::{ConfigKey, Objects, Subject};
 use crate::digest::digest;
 use crate::error::Result;
+use crate::fields::Copied;
 use crate::kind::{AnyKind, Doubt, Upgraded};
 use crate::kube::{Event, Key, Object};
 use crate::policy::Policy;
@@ -95,6 +96,11 @@ impl Managed {
         // A value that is there from the start was not given for anything that this release holds.
         if own.is_none_or(|own| own.is_format_1) {
             record.apply_now = object.annotation(APPLY_NOW).map(digest);
+            if record.takeover {
+                record.copied = Copied::of(&info.definition.parameters, &object);
+                // Format 1 owned all that the spec had.
+                record.copied.disown(&object, &mut record.owned);
+            }
         }
         let mirror = match &stored {
             Ok(Some(own)) => Some(own.text.clone()),

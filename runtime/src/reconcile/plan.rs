@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rivet_apis::{Attribute, Shape};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::decide::Decision;
 use super::failure::{At, Failure, Stage};
@@ -94,8 +94,9 @@ fn update(
     show_report(&kind.info(), &resolution.report.clone().into(), &mut draft.reported);
     let mut actual = found.actual.clone();
     kind.align(&facts.context, &draft.record.memory, &found.read.observed, &mut actual).at(Stage::Update)?;
-    let comparison =
-        fields::compare(shape, &desired.managed, &desired.init_only, &actual, &draft.record.owned);
+    draft.record.copied.disown(&managed.object, &mut draft.record.owned);
+    let wanted = draft.record.copied.give_way(shape, &desired.managed);
+    let comparison = fields::compare(shape, &wanted, &desired.init_only, &actual, &draft.record.owned);
     let plan_with = |changes: Vec<Planned>, mut memory: Value| {
         let update = Update { observed: &found.read.observed, actual: &actual, target: &comparison.target };
         let plan =
@@ -130,6 +131,7 @@ fn update(
     }
     if managed.policy.updates {
         draft.record.owned = comparison.owned;
+        draft.record.copied.disown(&managed.object, &mut draft.record.owned);
     }
     if managed.policy.late_initializes {
         late_initialize(shape, managed, &desired.initial, &actual, &mut draft.spec);
@@ -150,7 +152,10 @@ fn standing(change: &Change, resolution: &Resolution) -> Planned {
 /// `changes`, in which those that are named in `held` stand as held, with the impact that the kind gave them.
 fn with_held(mut changes: Vec<Planned>, judged: &[Planned], held: &BTreeSet<String>) -> Vec<Planned> {
     for planned in judged.iter().filter(|planned| held.contains(&planned.change.name)) {
-        let held = Planned { standing: Standing::Held, ..planned.clone() };
+        let mut held = Planned { standing: Standing::Held, ..planned.clone() };
+        if held.impact == Impact::Harmless {
+            held.impact = Impact::Disrupts("its ${ or %{ may have been read in another way".to_owned());
+        }
         match changes.iter_mut().find(|other| other.change.name == held.change.name) {
             Some(other) => *other = held,
             None => changes.push(held),
@@ -169,13 +174,13 @@ fn give_steps_their_impact(plan: &mut Plan<Opaque>) {
 
 /// Copies into the spec the cloud's values of the fields that ask for it.
 fn late_initialize(shape: &Shape, managed: &Managed, initial: &Value, actual: &Value, patch: &mut Value) {
-    for (name, field) in
+    for (name, _) in
         shape.fields().filter(|(name, field)| field.is(Attribute::LateInit) && initial.get(name).is_none())
     {
         let Some(value) = actual.get(name) else { continue };
         // A field that the manifest spells as unset stays so, or each apply would undo our write.
         if managed.object.spec::<Value>().is_ok_and(|spec| spec["forProvider"].get(name).is_none()) {
-            patch["forProvider"][name] = fields::present(field, value);
+            patch["forProvider"][name] = fields::manifest(shape, &json!({name: value}))[name].take();
         }
     }
 }

@@ -17,7 +17,7 @@ pub use self::call::{Finding, Patience};
 pub use self::last_write::LastWrite;
 use crate::annotations::RECORD;
 use crate::error::{Error, Result};
-use crate::fields::Owned;
+use crate::fields::{Copied, Owned};
 use crate::kube::Object;
 use crate::provider::Location;
 
@@ -61,6 +61,8 @@ pub(crate) struct Record {
     pub apply_now: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub owned: Owned,
+    #[serde(skip_serializing_if = "is_default")]
+    pub copied: Copied,
     /// The kind's own.
     #[serde(skip_serializing_if = "is_default")]
     pub memory: Value,

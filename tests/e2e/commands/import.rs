@@ -101,6 +101,20 @@ async fn imported_launch_specs_apply_with_no_cloud_write() {
 }
 
 #[tokio::test]
+async fn imported_text_has_the_peers_escapes_and_applies_with_no_cloud_write() {
+    let world = world().await;
+    let tags = json!([{"tagKey": "${key}", "tagValue": "$${kept} %{code}"}]);
+    world.spot.seed(json!({"oceanId": OCEAN, "name": "pool", "tags": tags, "userData": "ZWNobyAke0F9"}));
+
+    let yaml = Shell::in_cluster(&world).run(&["import", "spot", "--manage"], "").await.out;
+
+    let parameters = &apply_and_settle(&world, &yaml).await[0]["spec"]["forProvider"];
+    assert_eq!(parameters["tags"], json!([{"key": "$${key}", "value": "$$${kept} %%{code}"}]));
+    assert_eq!(parameters["userData"], "echo $${A}");
+    assert_eq!(cloud_writes(&world), [""; 0]);
+}
+
+#[tokio::test]
 async fn imported_clusters_apply_with_no_cloud_write_from_the_vendors_variables_too() {
     let world = world().await;
     world.tencent.seed(&tencent::sample_order("by-hand"));

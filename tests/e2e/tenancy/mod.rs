@@ -1,5 +1,6 @@
 //! Rivet among others: tenants, shards, monitoring, and the peers that it takes over from.
 
+mod backups;
 mod confinement;
 mod installing;
 mod monitoring;

@@ -12,5 +12,7 @@ mod leaders;
 mod limits;
 mod lost_changes;
 mod lost_creates;
+mod messages;
 mod parameters;
 mod time;
+mod watches;

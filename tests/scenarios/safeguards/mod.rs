@@ -1,6 +1,8 @@
 //! Rivet buys, removes or rolls only what was asked for, whatever the cloud replies and whatever happens to
 //! the stored resource.
 
+mod copied_fields;
+mod escapes;
 mod evidence;
 mod fixture;
 mod format_1;

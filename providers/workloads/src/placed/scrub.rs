@@ -24,7 +24,7 @@ pub(super) fn scrub_error(error: Error, spec: &Value) -> Error {
 
 fn hide(value: &Value, private: bool, redactor: &mut Redactor) {
     match value {
-        Value::String(text) if private && text.len() >= SHORTEST => redactor.hide(text),
+        Value::String(text) if private && text.len() >= SHORTEST => redactor.hide_script(text),
         Value::Array(items) => items.iter().for_each(|item| hide(item, private, redactor)),
         Value::Object(members) => members
             .iter()

@@ -72,8 +72,9 @@ pub(in crate::reconcile) fn held_changes<A>(
             parameters.map(|(name, value)| (name.clone(), digest(value.to_string()))).collect();
         let then = inherited.spec.take().unwrap_or_else(|| now.clone());
         let is_unedited = |field| then.get(field) == now.get(field);
-        for planned in plan.changes.iter().filter(|one| !one.is_under_way && is_unedited(one.change.field()))
-        {
+        // An update that was under way was to send such text as it read then.
+        let is_owed = |planned: &Planned| planned.is_under_way && !planned.change.has_template;
+        for planned in plan.changes.iter().filter(|one| !is_owed(one) && is_unedited(one.change.field())) {
             inherited.fields.entry(planned.change.name.clone()).or_insert_with(|| wanted(planned));
         }
         record.takeover = plan.is_partial;
@@ -94,7 +95,7 @@ pub(in crate::reconcile) fn held_changes<A>(
     }
     let is_held = |planned: &&Planned| {
         planned.standing == Standing::Open
-            && planned.impact != Impact::Harmless
+            && (planned.impact != Impact::Harmless || planned.change.has_template)
             && is_inherited(&inherited.fields, planned)
     };
     plan.changes.iter().filter(is_held).map(|planned| planned.change.name.clone()).collect()

@@ -287,5 +287,8 @@ fn extend(object: &mut Value, more: Value) {
 
 fn hide_sensitive(info: &Info, parameters: &Value, redactor: &mut Redactor) {
     let sensitive = fields::marked(&info.definition.parameters, parameters, Attribute::Sensitive);
-    sensitive.into_iter().filter_map(Value::as_str).for_each(|text| redactor.hide(text));
+    if !sensitive.is_empty() {
+        redactor.allow(fields::masked(&info.definition.parameters, parameters).to_string());
+    }
+    sensitive.into_iter().filter_map(Value::as_str).for_each(|text| redactor.hide_script(text));
 }

@@ -207,3 +207,12 @@ fn a_read_from_before_our_write_teaches_the_kind_nothing() {
     let plan = inputs.plan();
     assert!(plan.is_partial && plan.waiting.is_some() && inputs.draft.record.memory.is_null());
 }
+
+#[test]
+fn late_initialisation_writes_escapes() {
+    let mut inputs = Inputs::new(State::Present, json!({}));
+    inputs.managed.policy.late_initializes = true;
+    inputs.decision.facts.as_mut().unwrap().found.as_mut().unwrap().actual["oceanId"] = "o-$${1}".into();
+    inputs.plan();
+    assert_eq!(inputs.draft.spec, json!({"forProvider": {"oceanId": "o-$$${1}"}}));
+}
