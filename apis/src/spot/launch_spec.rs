@@ -18,6 +18,7 @@ const NARROWING_ROLLS: Attribute = Effect("in place; rolls under `shouldRoll`, u
 /// cluster.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
+#[schemars(transform = is![FromTerraform])]
 pub struct LaunchSpec {
     /// Whether nodes get a public IP address. Unset follows the cluster, so it differs from false.
     #[schemars(transform = is![NewNodes])]

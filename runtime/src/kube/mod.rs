@@ -1,10 +1,12 @@
 //! The API server: reads, guarded writes, watches, events and the leader's lease.
 
+mod authors;
 mod conditions;
 mod events;
 mod lease;
 mod namespace;
 mod object;
+mod retry;
 mod watch;
 
 use std::sync::Arc;
@@ -31,6 +33,7 @@ use crate::error::{Class, Error, Result};
 pub(crate) const SECRETS: Resource = Resource { group: "", version: "v1", kind: "Secret", plural: "secrets" };
 
 const DEADLINE: Duration = Duration::from_secs(15);
+const FIELD_MANAGER: &str = "rivet";
 const MOST_REQUESTS: usize = 64;
 const MERGE_PATCH: &str = "application/merge-patch+json";
 
@@ -153,7 +156,7 @@ impl Kube {
                 Some((media_type, body)) => {
                     self.may_write()?;
                     let separator = if path.contains('?') { '&' } else { '?' };
-                    let uri = format!("{path}{separator}fieldManager=rivet");
+                    let uri = format!("{path}{separator}fieldManager={FIELD_MANAGER}");
                     let request = request.uri(uri).header(CONTENT_TYPE, media_type);
                     request.body(body.to_string().into_bytes())
                 }
@@ -177,6 +180,10 @@ fn classify(error: kube::Error) -> Error {
             format!("no answer from the API server: {}", crate::http::cause(&error)),
         );
     };
+    refusal(*status)
+}
+
+fn refusal(status: kube::core::Status) -> Error {
     let class = match status.code {
         409 => Class::Stale,
         // A new pod can start before its rights arrive.
