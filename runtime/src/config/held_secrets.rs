@@ -136,7 +136,9 @@ impl Usages {
         let namespace = key.namespace.as_deref().unwrap_or_default();
         let choice = if self.users.any(&went_too).await? {
             KeptFor::DeletedUsers
-        } else if self.users.any(&is_beside_it).await? && self.kube.is_terminating(namespace).await? {
+        } else if self.users.any(&is_beside_it).await?
+            && self.kube.is_namespace_terminating(namespace).await?
+        {
             KeptFor::Namespace
         } else {
             return Ok(false);

@@ -4,9 +4,9 @@ mod authors;
 mod conditions;
 mod events;
 mod lease;
-mod namespace;
 mod object;
 mod retry;
+mod terminating;
 mod watch;
 
 use std::sync::Arc;

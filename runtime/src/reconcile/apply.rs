@@ -65,7 +65,7 @@ impl Reconciler {
             return Ok(Took::Nothing);
         }
         loop {
-            let Decision { heir, plan, verdicts, facts, completed, .. } = &mut *decision;
+            let Decision { state, heir, plan, verdicts, facts, completed, .. } = &mut *decision;
             let Some(step) = gate::choose(plan, verdicts, &retry.steps).map(|index| &plan.steps[index])
             else {
                 return stored.save(draft).await.at(Stage::Save).map(|_| Took::Nothing);
@@ -74,6 +74,11 @@ impl Reconciler {
             if purpose == Purpose::Release {
                 if let Some(heir) = heir {
                     self.hand_over(heir, draft).await.at(Stage::Delete)?;
+                }
+                if let (State::Uninstalling, Some(id)) = (&*state, &draft.record.id) {
+                    let message =
+                        format!("{id} stays in the cloud, because this resource was deleted with its CRD");
+                    draft.events.push(Event::warning("OrphanedExternalResource", message));
                 }
                 return self.release(managed, stored, draft).await;
             }

@@ -1,6 +1,6 @@
 //! The pass up to the gate: gather, state, plan, gate. Nothing is written.
 
-use super::failure::Obstacle;
+use super::failure::{Obstacle, Stage};
 use super::gate::{self, Rules, Verdict};
 use super::gather::{Completed, Facts, Gatherer};
 use super::managed::{Draft, Managed};
@@ -8,7 +8,7 @@ use super::recover::{self, Fate};
 use super::state::{self, Background, State};
 use super::{Mode, Reconciler, RetryState, identity, plan};
 use crate::cache::Reader;
-use crate::kind::{Health, Identity, Plan, Step};
+use crate::kind::{Health, Identity, Plan, Purpose, Step};
 use crate::kube::Object;
 use crate::provider::Opaque;
 
@@ -79,6 +79,17 @@ impl Reconciler {
             None => self.gather(gatherer, draft, retry, listed).await,
         };
         self.plan_and_judge(managed, draft, retry, &mut decision);
+        if decision.judged().any(|(step, verdict)| step.purpose == Purpose::Delete && *verdict == Verdict::Go)
+        {
+            // Asked last, since it costs a request.
+            let resource = self.info.definition.resource(managed.key.scope());
+            decision.state = match self.shared.kube.is_kind_terminating(resource, managed.key.scope()).await {
+                Ok(false) => return decision,
+                Ok(true) => State::Uninstalling,
+                Err(error) => State::Blocked(Stage::Delete.failure(error)),
+            };
+            self.plan_and_judge(managed, draft, retry, &mut decision);
+        }
         decision
     }
 

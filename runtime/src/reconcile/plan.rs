@@ -54,7 +54,7 @@ pub(super) fn make(
         (State::HandingOver(heir), Some(facts), ..) => {
             only(own_step(Purpose::Release, &format!("hand {} over to {heir}", facts.context.id)))
         }
-        (State::Orphaning, ..) => only(release()),
+        (State::Orphaning | State::Uninstalling, ..) => only(release()),
         _ => Plan::default(),
     };
     for text in [&mut plan.waiting, &mut plan.trouble].into_iter().flatten() {

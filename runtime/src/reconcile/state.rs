@@ -40,6 +40,8 @@ pub(super) enum State {
     DeletionBarred,
     /// The resource is being deleted, and its object stays: the policies say so, or it is another's.
     Orphaning,
+    /// The resource is being deleted together with its CRD, which is no wish to destroy its object.
+    Uninstalling,
     /// The resource is being deleted, and our finalizer is off.
     Released,
 }

@@ -83,9 +83,12 @@ pub(super) fn of<A>(ending: &Ending<'_, A>) -> Report {
         State::Absent if !ending.policy.creates => missing(ending.id, ending.policy),
         State::Absent => creating(ending),
         State::Present => present(ending),
-        State::Deleting | State::HandingOver(_) | State::Gone | State::DeletionBarred | State::Orphaning => {
-            deleting(ending)
-        }
+        State::Deleting
+        | State::HandingOver(_)
+        | State::Gone
+        | State::DeletionBarred
+        | State::Orphaning
+        | State::Uninstalling => deleting(ending),
     };
     if let Some(Obstacle::Failed(failure)) = ending.obstacle {
         report.failure = Some(failure.clone());

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::tenants::{add_tenant, config_and_user, from_secret};
 use crate::support::{
-    annotation, cloud_names, launch_spec, make_all_ready, namespaced, sample, with_spec, world, world_with,
+    annotation, cloud_names, cloud_writes, id_of, launch_spec, make_all_ready, namespaced, sample, with_spec,
+    world, world_with,
 };
 
 const POLICY: &str = "examples/admission/deletion-protection.yaml";
@@ -47,7 +48,7 @@ async fn a_secret_outlasts_the_resources_that_its_namespace_has_not_deleted_yet(
     world.delete(&manifest::namespace("team")).await;
     let is_deleted = |found: &Value| found["metadata"]["deletionTimestamp"].is_string();
     world.until_object(&secret, "is being deleted", is_deleted).await;
-    let probes = || world.proxy.writes().iter().filter(|write| write.path.ends_with("/team/secrets")).count();
+    let probes = || world.proxy.requests().iter().filter(|request| request.is_dry_run()).count();
     world.until("Rivet has asked whether the namespace is going", || probes() == 1).await;
     world.settle().await;
     assert!(world.try_get(&secret).await.is_some() && !is_deleted(&world.get(&user).await));
@@ -55,6 +56,28 @@ async fn a_secret_outlasts_the_resources_that_its_namespace_has_not_deleted_yet(
     world.patch(&user, annotation(PROTECTION, Value::Null)).await;
     world.until("the group is gone", || cloud_names(&world).is_empty()).await;
     world.until_gone(&secret).await;
+}
+
+#[tokio::test]
+async fn deleting_the_crds_leaves_the_cloud_objects() {
+    let world = world_with(|world| world.single_use()).await;
+    add_tenant(&world, "team").await;
+    let resources =
+        make_all_ready(&world, &[sample(Vendor::Tencent, "etl"), namespaced(Vendor::Spot, "team", "pool")])
+            .await;
+    let writes = cloud_writes(&world);
+
+    let crds = [
+        "emrclusters.emr.tencentcloud.crossplane.io",
+        "oceanawslaunchspecs.oceanawslaunchspec.spot.m.upbound.io",
+    ];
+    world.kubectl(&["delete", "crd", crds[0], crds[1]]).await;
+
+    assert_eq!((cloud_names(&world).len(), cloud_writes(&world)), (2, writes));
+    for resource in &resources {
+        let event = world.until_event(resource, "OrphanedExternalResource").await;
+        assert!(text(&event["message"]).contains(&id_of(resource)), "{event}");
+    }
 }
 
 fn policy() -> String {

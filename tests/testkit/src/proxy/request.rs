@@ -23,9 +23,13 @@ pub struct ApiRequest {
 }
 
 impl ApiRequest {
-    /// Whether it asks to change something. Access reviews are posted, but are only questions.
+    /// Whether it asks to change something. Access reviews and dry runs are posted, but are only questions.
     pub fn is_write(&self) -> bool {
-        !self.method.is_safe() && !self.path.starts_with("/apis/authorization.k8s.io/")
+        !self.method.is_safe() && !self.path.starts_with("/apis/authorization.k8s.io/") && !self.is_dry_run()
+    }
+
+    pub fn is_dry_run(&self) -> bool {
+        self.query.split('&').any(|parameter| parameter == "dryRun=All")
     }
 
     pub fn is_watch(&self) -> bool {
