@@ -40,8 +40,13 @@ pub struct Http {
 impl Http {
     /// One attempt, within [`DEADLINE`].
     pub async fn send(&self, request: Request<Bytes>) -> Result<Response<Bytes>> {
-        let late = |_| Error::new(Class::Unknown, format!("no reply within {} seconds", DEADLINE.as_secs()));
-        tokio::time::timeout(DEADLINE, self.transport.send(request)).await.map_err(late)?
+        self.send_within(DEADLINE, request).await
+    }
+
+    /// The same with another deadline, for a call that the cloud is slow to answer.
+    pub async fn send_within(&self, deadline: Duration, request: Request<Bytes>) -> Result<Response<Bytes>> {
+        let late = |_| Error::new(Class::Unknown, format!("no reply within {} seconds", deadline.as_secs()));
+        tokio::time::timeout(deadline, self.transport.send(request)).await.map_err(late)?
     }
 }
 
