@@ -49,6 +49,8 @@ pub struct Plan<A> {
     pub confirm_for: Duration,
     /// A look-up chose a value of a costly change. Its reply may be the odd one, so no edit explains the change.
     pub rests_on_look_up: bool,
+    /// For [`Goal::CleanUp`]: what stays in the cloud. Each becomes an event when the finalizer goes.
+    pub leftovers: Vec<String>,
 }
 
 /// A field that differs, and what changing it would do.
@@ -188,6 +190,7 @@ impl<A> Default for Plan<A> {
             is_partial: false,
             confirm_for: Duration::ZERO,
             rests_on_look_up: false,
+            leftovers: Vec::new(),
         }
     }
 }
@@ -219,7 +222,8 @@ impl<A> Plan<A> {
 
     /// The same plan with other actions.
     pub(crate) fn map<B>(self, convert: impl Fn(A) -> B) -> Plan<B> {
-        let Self { changes, steps, waiting, trouble, is_partial, confirm_for, rests_on_look_up } = self;
+        let Self { changes, steps, waiting, trouble, is_partial, confirm_for, rests_on_look_up, leftovers } =
+            self;
         let convert_step = |step: Step<A>| {
             let Step {
                 action,
@@ -237,7 +241,7 @@ impl<A> Plan<A> {
             Step { action, summary, purpose, impact, covers, after, is_explained, intent, memory, read_lag }
         };
         let steps = steps.into_iter().map(convert_step).collect();
-        Plan { changes, steps, waiting, trouble, is_partial, confirm_for, rests_on_look_up }
+        Plan { changes, steps, waiting, trouble, is_partial, confirm_for, rests_on_look_up, leftovers }
     }
 }
 

@@ -71,6 +71,7 @@ impl Reconciler {
             };
             let purpose = step.purpose;
             if purpose == Purpose::Release {
+                draft.events.extend(plan.leftovers.iter().map(|what| Event::normal("LeftInTheCloud", what)));
                 return self.release(managed, stored, draft).await;
             }
             let Some(facts) = facts else { return Ok(Took::Nothing) };
