@@ -44,6 +44,11 @@ impl<'a, K: Kind> Cx<'a, K> {
         self.metadata.namespace.as_deref()
     }
 
+    /// The resource's UID. It is empty in a dry run of a manifest that has not been applied.
+    pub fn uid(&self) -> &'a str {
+        &self.metadata.uid
+    }
+
     /// Whether the resource is being deleted.
     pub fn is_deleting(&self) -> bool {
         self.metadata.deletion_timestamp.is_some()

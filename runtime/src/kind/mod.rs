@@ -160,7 +160,7 @@ pub enum Identity {
     /// Users name the objects, a name means something only in its [`Location`], and reads never lag. The
     /// external name defaults to the resource's own, and an object that does not exist is created.
     ByName,
-    /// The cloud gives out ids, and the create's token marks its object.
+    /// The cloud gives out ids, and a create puts a mark on its object.
     ByMark {
         /// How long sending a create again with the same token is safe.
         lasts: Duration,

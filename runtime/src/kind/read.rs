@@ -89,6 +89,6 @@ pub enum Match {
     Name,
     /// It also has the content that was sent.
     Content,
-    /// It carries the create's token.
+    /// It carries the create's mark.
     Mark,
 }
