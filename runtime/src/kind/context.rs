@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::Kind;
+use super::{Details, Kind};
 use crate::annotations::OUR_PREFIX;
 use crate::fields::Desired;
 use crate::kube::Metadata;
@@ -27,6 +27,8 @@ pub struct Cx<'a, K: Kind> {
     pub referenced: &'a Referenced,
     /// `status.atProvider` as it was last written. Users cannot write it, so its ids are the cloud's own.
     pub reported: &'a Value,
+    /// What the connection Secret holds now. Empty unless [`crate::Info::reads_published`] is set.
+    pub published: &'a Details,
     /// The kind's part of the record.
     pub memory: K::Memory,
     /// The call whose outcome is not known, other than a create.
@@ -94,6 +96,7 @@ pub(crate) struct Context {
     pub secrets: Secrets,
     pub referenced: Referenced,
     pub reported: Value,
+    pub published: Details,
     pub doubt: Option<Doubt<Value>>,
     pub token: String,
     pub now: Timestamp,

@@ -221,7 +221,8 @@ impl<K: Kind> AnyKind for Erased<K> {
 }
 
 fn typed<'a, K: Kind>(context: &'a Context, memory: &Value) -> Result<Cx<'a, K>> {
-    let Context { id, metadata, desired, secrets, referenced, reported, doubt, token, now } = context;
+    let Context { id, metadata, desired, secrets, referenced, reported, published, doubt, token, now } =
+        context;
     let doubt = match doubt {
         Some(Doubt { intent, at, token }) => {
             Some(Doubt { intent: recorded(intent)?, at: *at, token: token.clone() })
@@ -238,6 +239,7 @@ fn typed<'a, K: Kind>(context: &'a Context, memory: &Value) -> Result<Cx<'a, K>>
         secrets,
         referenced,
         reported,
+        published,
         memory,
         doubt,
         token,

@@ -126,6 +126,8 @@ pub struct Info {
     pub name_field: Option<&'static str>,
     /// Objects that agree in this parameter can be listed in one call.
     pub batch_field: Option<&'static str>,
+    /// Some connection details are fixed at creation and cannot be read back, so the kind needs [`Cx::published`].
+    pub reads_published: bool,
     /// The most ids that one [`Kind::list`] takes.
     pub batch_size: usize,
     /// The codes of refusals of a create that are known to come before anything is made.
@@ -142,6 +144,7 @@ impl Info {
             identity,
             name_field: None,
             batch_field: None,
+            reads_published: false,
             batch_size: usize::MAX,
             clean_refusals: &[],
             tells_of_changes: false,

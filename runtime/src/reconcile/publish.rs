@@ -11,7 +11,7 @@ use serde_json::json;
 use super::Reconciler;
 use super::managed::Managed;
 use crate::cache::Reader;
-use crate::error::{Error, Result};
+use crate::error::{Class, Error, Result};
 use crate::fields::Desired;
 use crate::kind::Details;
 use crate::kube::{Key, Object, Owner, SECRETS};
@@ -53,6 +53,28 @@ impl<'a> Publisher<'a> {
     /// Fails if the details would have nowhere to go.
     pub async fn check(&self) -> Result<()> {
         self.destinations().await.into_iter().try_for_each(|destination| destination.map(drop))
+    }
+
+    /// What the first destination that exists holds.
+    pub async fn published(&self) -> Result<Details> {
+        for destination in self.destinations().await {
+            match destination {
+                Ok(Destination { existing: Some(secret), .. }) => {
+                    return Ok(secret
+                        .data
+                        .iter()
+                        .map(|(key, value)| (key.clone(), value.0.clone()))
+                        .collect());
+                }
+                // A Secret that cannot be read for now must not pass for an empty one, and be overwritten.
+                Err(error) if !matches!(error.class, Class::Refused | Class::Unauthorized) => {
+                    return Err(error);
+                }
+                // Publishing reports a destination that is refused.
+                Ok(_) | Err(_) => {}
+            }
+        }
+        Ok(Details::new())
     }
 
     /// One destination's fault does not hold up the other.

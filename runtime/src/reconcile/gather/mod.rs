@@ -10,6 +10,7 @@ use tokio::sync::OwnedMutexGuard;
 pub(super) use self::complete::{Completed, Create};
 use super::failure::{At, Failure, Stage};
 use super::managed::{Draft, Managed};
+use super::publish::Publisher;
 use super::state::Seen;
 use super::{Mode, Reconciler, identity};
 use crate::annotations::EXTERNAL_NAME;
@@ -153,6 +154,11 @@ impl Gatherer<'_> {
             Ok(referenced) => (referenced, None),
             Err(unresolved) => (Default::default(), Some(unresolved)),
         };
+        let mut published = Default::default();
+        if info.reads_published && !object.is_deleting() {
+            let publisher = Publisher::new(self.reconciler, self.managed, &draft.record, self.reader);
+            published = publisher.published().await.at(Stage::Publish)?;
+        }
         let context = Context {
             id: self.managed.named.clone()?.id.unwrap_or_default(),
             metadata: object.metadata.clone(),
@@ -160,6 +166,7 @@ impl Gatherer<'_> {
             secrets,
             referenced,
             reported: draft.reported.clone(),
+            published,
             doubt: None,
             token: shared.environment.clock.token(),
             now: self.reconciler.now(),
