@@ -132,6 +132,8 @@ pub struct Info {
     pub batch_size: usize,
     /// The codes of refusals of a create that are known to come before anything is made.
     pub clean_refusals: &'static [&'static str],
+    /// Codes that leave a call in doubt, each with words on its likely cause. They are shown while the doubt lasts.
+    pub likely_causes: &'static [(&'static str, &'static str)],
     /// The kind tells of changes through [`crate::Changes`], so the cloud's work need not be polled.
     pub tells_of_changes: bool,
 }
@@ -147,8 +149,14 @@ impl Info {
             reads_published: false,
             batch_size: usize::MAX,
             clean_refusals: &[],
+            likely_causes: &[],
             tells_of_changes: false,
         }
+    }
+
+    /// The words of [`Info::likely_causes`] for this code.
+    pub(crate) fn likely_cause(&self, code: Option<&str>) -> Option<&'static str> {
+        self.likely_causes.iter().find(|(known, _)| Some(*known) == code).map(|(_, cause)| *cause)
     }
 
     /// The batch of an object with these parameters. It is empty if the kind has only one.

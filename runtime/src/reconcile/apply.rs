@@ -280,7 +280,7 @@ impl Writer<'_, '_> {
         Took::Step
     }
 
-    fn note_failure(&mut self, facts: &Facts, error: Error) -> Result<Took> {
+    fn note_failure(&mut self, facts: &Facts, mut error: Error) -> Result<Took> {
         let (key, now) = (self.plan.key(self.step), self.reconciler.now());
         self.retry.steps.fail(key, now);
         if self.step.purpose == Purpose::CleanUp && self.retry.steps.of(key).is_exhausted(now) {
@@ -298,6 +298,12 @@ impl Writer<'_, '_> {
         }
         if error.had_no_effect() {
             self.note_no_effect(Some(&error));
+        } else if self.step.intent.is_some()
+            && let Some(call) = &mut self.draft.record.call
+            && let Some(cause) = self.reconciler.info.likely_cause(Some(&error.code))
+        {
+            call.code = Some(error.code.clone());
+            error = error.within(cause);
         }
         let is_create_in_doubt =
             self.step.purpose == Purpose::Create && (self.is_repeat || !error.had_no_effect());

@@ -115,8 +115,10 @@ fn update(
     }
     give_steps_their_impact(&mut plan);
 
-    plan.trouble =
-        fields::enumerate([plan.trouble.take(), resolution.trouble.clone()].into_iter().flatten(), "; ");
+    let code = draft.record.call.as_ref().and_then(|call| call.code.as_deref());
+    let likely_cause = kind.info().likely_cause(code).map(str::to_owned);
+    let troubles = [plan.trouble.take(), resolution.trouble.clone(), likely_cause];
+    plan.trouble = fields::enumerate(troubles.into_iter().flatten(), "; ");
     if facts.seen.is_older {
         let written = fields::enumerate(draft.record.last_write.iter().flat_map(LastWrite::fields), ", ");
         let written = written.unwrap_or_default();

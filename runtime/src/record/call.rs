@@ -18,6 +18,9 @@ pub(crate) struct Call {
     /// The kind's own description of what the call should bring about.
     pub intent: Value,
     pub answer: Answer,
+    /// The vendor's code that left the call in doubt, if the kind knows a likely cause for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
     /// Since when reads have found nothing, although the call has had time to show.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub missing_since: Option<Timestamp>,
@@ -27,7 +30,15 @@ pub(crate) struct Call {
 
 impl Call {
     pub fn new(at: Timestamp, token: &str, intent: Value) -> Self {
-        Self { at, token: token.to_owned(), intent, answer: Answer::None, missing_since: None, create: None }
+        Self {
+            at,
+            token: token.to_owned(),
+            intent,
+            answer: Answer::None,
+            code: None,
+            missing_since: None,
+            create: None,
+        }
     }
 
     /// Whether the call may yet turn out to have had an effect.

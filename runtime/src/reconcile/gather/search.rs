@@ -73,7 +73,10 @@ impl Gatherer<'_> {
         }
         facts.seen.unsettled =
             recover::weigh_create(&mut call, info.identity, &shortlist, contender.as_ref(), now);
-        if facts.seen.unsettled.is_some() {
+        if let Some(Unsettled { failure, .. }) = &mut facts.seen.unsettled {
+            if let Some(cause) = info.likely_cause(call.code.as_deref()) {
+                failure.error.message += &format!("; {cause}");
+            }
             facts.turn = Some(turn);
         }
         draft.record.call = Some(call);
