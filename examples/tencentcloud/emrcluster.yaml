@@ -17,7 +17,8 @@ spec:
   forProvider:
     instanceName: nightly-etl
     productId: 38
-    softwares: [hdfs-2.8.5, yarn-2.8.5, zookeeper-3.6.3, spark-3.2.1]
+    # This release requires the first five.
+    softwares: [hdfs-2.8.5, yarn-2.8.5, zookeeper-3.6.3, openldap-2.4.44, knox-1.6.1, spark-3.2.1]
     supportHa: 0
     payMode: 0
     timeUnit: s

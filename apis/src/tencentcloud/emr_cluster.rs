@@ -19,8 +19,8 @@ use crate::shape::{Attribute::*, is};
         "payMode 0 goes with timeUnit s, and payMode 1 with timeUnit m",
     ),
     Rule(
-        "!has($.multiZone) || $.multiZone || !has($.multiZoneSetting) || size($.multiZoneSetting) == 0",
-        "multiZoneSetting needs multiZone to be true",
+        "!has($.multiZone) || $.multiZone || !has($.multiZoneSetting) || size($.multiZoneSetting) <= 1",
+        "multiZoneSetting needs multiZone to be true, unless it has only one zone",
     ),
     Rule(
         "!has($.multiZoneSetting) || size($.multiZoneSetting) <= 3",
@@ -31,6 +31,9 @@ pub struct EmrCluster {
     /// 1 renews the nodes of a prepaid cluster when they expire, and 0 does not. Hourly clusters ignore it.
     #[schemars(transform = is![Between(0.0, 1.0), AbsentIsZero])]
     pub auto_renew: Option<i64>,
+    /// What else goes when the resource is deleted. By default, whatever can still be restored stays.
+    #[schemars(transform = is![Block, Local])]
+    pub delete_options: Option<DeleteOptions>,
     /// Accepted and ignored.
     #[schemars(transform = is![Local, Effect("none")])]
     pub display_strategy: Option<String>,
@@ -48,14 +51,14 @@ pub struct EmrCluster {
     /// is needed to create the cluster.
     #[schemars(transform = is![SecretRef, CreateOnly])]
     pub login_settings_secret_ref: Option<SecretName>,
-    /// Whether the cluster spans zones. Setting multiZoneSetting implies it.
+    /// Whether the cluster spans zones. Two or three zones in multiZoneSetting imply it.
     #[schemars(transform = is![Immutable])]
     pub multi_zone: Option<bool>,
     /// The zones of a multi-zone cluster, in the order primary, standby, arbiter.
     #[schemars(transform = is![Kept, Excludes("resourceSpec")])]
     pub multi_zone_setting: Vec<ZoneSetting>,
     /// Whether master nodes get a public address. Unset means that they do not.
-    #[schemars(transform = is![CreateOnly, OneOf("NEED_MASTER_WAN NOT_NEED_MASTER_WAN")])]
+    #[schemars(transform = is![Immutable, OneOf("NEED_MASTER_WAN NOT_NEED_MASTER_WAN")])]
     pub need_master_wan: Option<String>,
     /// 0 pays by the hour, and 1 pays in advance by the month.
     #[schemars(transform = is![Required, Immutable, LateInit, Between(0.0, 1.0)])]
@@ -81,7 +84,8 @@ pub struct EmrCluster {
     /// The nodes' security group. If unset the cloud makes one, with SSH open.
     #[schemars(transform = is![Immutable, LateInit])]
     pub sg_id: Option<String>,
-    /// The components to install, each as name-version, such as hdfs-3.2.2.
+    /// The components to install, each as name-version, such as hdfs-3.2.2. Each release requires
+    /// some: most need hdfs, yarn, zookeeper, openldap and knox.
     #[schemars(transform = is![MergedSet, Required, Immutable, LateInit])]
     pub softwares: Vec<String>,
     /// 1 runs the master services twice for high availability, and 0 once.
@@ -101,6 +105,15 @@ pub struct EmrCluster {
     /// The cluster's network, with the keys vpc_id and subnet_id.
     #[schemars(transform = is![RequiredUnless("multiZoneSetting"), Immutable, LateInit])]
     pub vpc_settings: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DeleteOptions {
+    /// Also destroys the cluster's meta database, unless another cluster shares it. This cannot be undone.
+    pub delete_meta_db: Option<bool>,
+    /// Destroys a prepaid cluster at once. Otherwise it can be restored from the recycle bin for 7 days.
+    pub release_from_recycle_bin: Option<bool>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -162,12 +175,16 @@ pub struct Script {
 #[derive(JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct EmrClusterReport {
+    /// The MySQL instance that holds Hive's metadata. It may be another cluster's metaDb.
+    pub hive_meta_db: Option<String>,
     /// The cluster's id, which is also the external name.
     pub id: Option<String>,
     /// The same as id.
     pub instance_id: Option<String>,
     /// The MySQL instance that the cloud bought for the cluster's metadata.
     pub meta_db: Option<String>,
+    /// The nodes' public addresses. Those that are elastic IPs outlive the cluster.
+    pub public_ips: Vec<String>,
     /// What the cluster is doing, in words.
     pub state: Option<String>,
     /// The cloud's number for that state.

@@ -93,6 +93,28 @@ spec:
                       rule: >-
                         (self >= 0.0 && self <= 1.0) || (oldSelf.hasValue() && !((oldSelf.value() >=
                         0.0 && oldSelf.value() <= 1.0)))
+                  deleteOptions:
+                    description: >-
+                      What else goes when the resource is deleted. By default, whatever can still be
+                      restored stays.
+                    items:
+                      properties:
+                        deleteMetaDb:
+                          description: >-
+                            Also destroys the cluster's meta database, unless another cluster shares it.
+                            This cannot be undone.
+                          type: boolean
+                        releaseFromRecycleBin:
+                          description: >-
+                            Destroys a prepaid cluster at once. Otherwise it can be restored from the
+                            recycle bin for 7 days.
+                          type: boolean
+                      type: object
+                    type: array
+                    x-kubernetes-validations:
+                    - message: spec.forProvider.deleteOptions takes one item; merge the items into one
+                      optionalOldSelf: true
+                      rule: size(self) <= 1 || (oldSelf.hasValue() && !(size(oldSelf.value()) <= 1))
                   displayStrategy:
                     description: Accepted and ignored.
                     type: string
@@ -127,7 +149,9 @@ spec:
                     - namespace
                     type: object
                   multiZone:
-                    description: Whether the cluster spans zones. Setting multiZoneSetting implies it.
+                    description: >-
+                      Whether the cluster spans zones. Two or three zones in multiZoneSetting imply
+                      it.
                     type: boolean
                   multiZoneSetting:
                     description: The zones of a multi-zone cluster, in the order primary, standby, arbiter.
@@ -789,7 +813,7 @@ spec:
                     description: The nodes' security group. If unset the cloud makes one, with SSH open.
                     type: string
                   softwares:
-                    description: The components to install, each as name-version, such as hdfs-3.2.2.
+                    description: "The components to install, each as name-version, such as hdfs-3.2.2. Each release requires some: most need hdfs, yarn, zookeeper, openldap and knox."
                     items:
                       type: string
                     nullable: true
@@ -858,13 +882,13 @@ spec:
                 - message: "spec.forProvider: payMode 0 goes with timeUnit s, and payMode 1 with timeUnit m"
                   optionalOldSelf: true
                   rule: "(!has(self.payMode) || !has(self.timeUnit) || self.timeUnit != (self.payMode == 0.0 ? 'm' : 's')) || (oldSelf.hasValue() && !((!has(oldSelf.value().payMode) || !has(oldSelf.value().timeUnit) || oldSelf.value().timeUnit != (oldSelf.value().payMode == 0.0 ? 'm' : 's'))))"
-                - message: "spec.forProvider: multiZoneSetting needs multiZone to be true"
+                - message: "spec.forProvider: multiZoneSetting needs multiZone to be true, unless it has only one zone"
                   optionalOldSelf: true
                   rule: >-
                     (!has(self.multiZone) || self.multiZone || !has(self.multiZoneSetting) ||
-                    size(self.multiZoneSetting) == 0) || (oldSelf.hasValue() &&
+                    size(self.multiZoneSetting) <= 1) || (oldSelf.hasValue() &&
                     !((!has(oldSelf.value().multiZone) || oldSelf.value().multiZone || !has(oldSelf.value().multiZoneSetting)
-                    || size(oldSelf.value().multiZoneSetting) == 0)))
+                    || size(oldSelf.value().multiZoneSetting) <= 1)))
                 - message: "spec.forProvider: multiZoneSetting takes at most three zones: primary, standby and arbiter"
                   optionalOldSelf: true
                   rule: >-
@@ -890,6 +914,28 @@ spec:
                       rule: >-
                         (self >= 0.0 && self <= 1.0) || (oldSelf.hasValue() && !((oldSelf.value() >=
                         0.0 && oldSelf.value() <= 1.0)))
+                  deleteOptions:
+                    description: >-
+                      What else goes when the resource is deleted. By default, whatever can still be
+                      restored stays.
+                    items:
+                      properties:
+                        deleteMetaDb:
+                          description: >-
+                            Also destroys the cluster's meta database, unless another cluster shares it.
+                            This cannot be undone.
+                          type: boolean
+                        releaseFromRecycleBin:
+                          description: >-
+                            Destroys a prepaid cluster at once. Otherwise it can be restored from the
+                            recycle bin for 7 days.
+                          type: boolean
+                      type: object
+                    type: array
+                    x-kubernetes-validations:
+                    - message: spec.initProvider.deleteOptions takes one item; merge the items into one
+                      optionalOldSelf: true
+                      rule: size(self) <= 1 || (oldSelf.hasValue() && !(size(oldSelf.value()) <= 1))
                   displayStrategy:
                     description: Accepted and ignored.
                     type: string
@@ -924,7 +970,9 @@ spec:
                     - namespace
                     type: object
                   multiZone:
-                    description: Whether the cluster spans zones. Setting multiZoneSetting implies it.
+                    description: >-
+                      Whether the cluster spans zones. Two or three zones in multiZoneSetting imply
+                      it.
                     type: boolean
                   multiZoneSetting:
                     description: The zones of a multi-zone cluster, in the order primary, standby, arbiter.
@@ -1590,7 +1638,7 @@ spec:
                     description: The nodes' security group. If unset the cloud makes one, with SSH open.
                     type: string
                   softwares:
-                    description: The components to install, each as name-version, such as hdfs-3.2.2.
+                    description: "The components to install, each as name-version, such as hdfs-3.2.2. Each release requires some: most need hdfs, yarn, zookeeper, openldap and knox."
                     items:
                       type: string
                     nullable: true
@@ -1659,13 +1707,13 @@ spec:
                 - message: "spec.initProvider: payMode 0 goes with timeUnit s, and payMode 1 with timeUnit m"
                   optionalOldSelf: true
                   rule: "(!has(self.payMode) || !has(self.timeUnit) || self.timeUnit != (self.payMode == 0.0 ? 'm' : 's')) || (oldSelf.hasValue() && !((!has(oldSelf.value().payMode) || !has(oldSelf.value().timeUnit) || oldSelf.value().timeUnit != (oldSelf.value().payMode == 0.0 ? 'm' : 's'))))"
-                - message: "spec.initProvider: multiZoneSetting needs multiZone to be true"
+                - message: "spec.initProvider: multiZoneSetting needs multiZone to be true, unless it has only one zone"
                   optionalOldSelf: true
                   rule: >-
                     (!has(self.multiZone) || self.multiZone || !has(self.multiZoneSetting) ||
-                    size(self.multiZoneSetting) == 0) || (oldSelf.hasValue() &&
+                    size(self.multiZoneSetting) <= 1) || (oldSelf.hasValue() &&
                     !((!has(oldSelf.value().multiZone) || oldSelf.value().multiZone || !has(oldSelf.value().multiZoneSetting)
-                    || size(oldSelf.value().multiZoneSetting) == 0)))
+                    || size(oldSelf.value().multiZoneSetting) <= 1)))
                 - message: "spec.initProvider: multiZoneSetting takes at most three zones: primary, standby and arbiter"
                   optionalOldSelf: true
                   rule: >-
@@ -1831,11 +1879,34 @@ spec:
                       1 renews the nodes of a prepaid cluster when they expire, and 0 does not.
                       Hourly clusters ignore it.
                     type: number
+                  deleteOptions:
+                    description: >-
+                      What else goes when the resource is deleted. By default, whatever can still be
+                      restored stays.
+                    items:
+                      properties:
+                        deleteMetaDb:
+                          description: >-
+                            Also destroys the cluster's meta database, unless another cluster shares it.
+                            This cannot be undone.
+                          type: boolean
+                        releaseFromRecycleBin:
+                          description: >-
+                            Destroys a prepaid cluster at once. Otherwise it can be restored from the
+                            recycle bin for 7 days.
+                          type: boolean
+                      type: object
+                    type: array
                   displayStrategy:
                     description: Accepted and ignored.
                     type: string
                   extendFsField:
                     description: An outside file system for the cluster to use.
+                    type: string
+                  hiveMetaDb:
+                    description: >-
+                      The MySQL instance that holds Hive's metadata. It may be another cluster's
+                      metaDb.
                     type: string
                   id:
                     description: The cluster's id, which is also the external name.
@@ -1850,7 +1921,9 @@ spec:
                     description: The MySQL instance that the cloud bought for the cluster's metadata.
                     type: string
                   multiZone:
-                    description: Whether the cluster spans zones. Setting multiZoneSetting implies it.
+                    description: >-
+                      Whether the cluster spans zones. Two or three zones in multiZoneSetting imply
+                      it.
                     type: boolean
                   multiZoneSetting:
                     description: The zones of a multi-zone cluster, in the order primary, standby, arbiter.
@@ -2119,6 +2192,11 @@ spec:
                   productId:
                     description: The EMR release by its number, such as 44 for EMR-V3.5.0.
                     type: number
+                  publicIps:
+                    description: The nodes' public addresses. Those that are elastic IPs outlive the cluster.
+                    items:
+                      type: string
+                    type: array
                   resourceSpec:
                     description: The number and size of the nodes of each role.
                     items:
@@ -2316,7 +2394,7 @@ spec:
                     description: The nodes' security group. If unset the cloud makes one, with SSH open.
                     type: string
                   softwares:
-                    description: The components to install, each as name-version, such as hdfs-3.2.2.
+                    description: "The components to install, each as name-version, such as hdfs-3.2.2. Each release requires some: most need hdfs, yarn, zookeeper, openldap and knox."
                     items:
                       type: string
                     type: array

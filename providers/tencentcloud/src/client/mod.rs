@@ -8,12 +8,13 @@ mod sign;
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use bytes::Bytes;
 use http::header::{AUTHORIZATION, CONTENT_TYPE, HOST};
 use http::{HeaderValue, Request};
 use parking_lot::Mutex;
-use rivet_runtime::http::{Http, Limiter};
+use rivet_runtime::http::{DEADLINE, Http, Limiter};
 use rivet_runtime::{Class, Error, Location, PerKey, Redactor, Result};
 use secrecy::ExposeSecret;
 use serde::Deserialize;
@@ -22,7 +23,7 @@ use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 use url::{Position, Url};
 
-pub use self::reply::{says_busy, says_cluster_is_gone, says_tag_key_is_illegal};
+pub use self::reply::{says_busy, says_cluster_is_gone, says_not_permitted, says_tag_key_is_illegal};
 pub use self::settings::Settings;
 use self::sign::Keys;
 
@@ -40,6 +41,11 @@ const STS: Service = Service { name: "sts", version: "2018-08-13" };
 
 /// Tencent's limit on each action.
 const CALLS_A_SECOND: Option<NonZeroU32> = NonZeroU32::new(20);
+
+/// The actions that place an order.
+const PURCHASES: [&str; 2] = ["CreateInstance", "ScaleOutInstance"];
+/// As long as Tencent's own SDKs wait.
+const PURCHASE_DEADLINE: Duration = Duration::from_secs(60);
 
 /// One account's limiters in one region, by action.
 pub type Limits = Mutex<BTreeMap<&'static str, Arc<Limiter>>>;
@@ -160,7 +166,13 @@ impl Client {
         reply::drop_nulls(&mut request);
         // Signed after the wait, because a signature ages.
         let request = self.request(service, action, request.to_string().into(), &proof)?;
-        let reply = self.http.send(request).await.and_then(|response| reply::read(&response, permit));
+        let is_purchase = PURCHASES.contains(&action);
+        let response =
+            self.http.send_within(if is_purchase { PURCHASE_DEADLINE } else { DEADLINE }, request).await;
+        let mut reply = response.and_then(|response| reply::read(&response, permit));
+        if is_purchase {
+            reply = reply.map_err(reply::of_purchase);
+        }
         let undecodable = |_| Error::new(Class::Unknown, "Tencent Cloud's reply does not decode");
         let result = reply.and_then(|reply| T::deserialize(reply).map_err(undecodable));
         self.http.metrics.cloud_call("tencentcloud", action, &result);

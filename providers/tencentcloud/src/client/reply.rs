@@ -21,6 +21,11 @@ pub fn says_busy(error: &Error) -> bool {
     error.code == "ResourceInUse.InstanceInProcess"
 }
 
+/// The keys are good, but not for this action on this resource.
+pub fn says_not_permitted(error: &Error) -> bool {
+    error.code.split('.').next() == Some("UnauthorizedOperation")
+}
+
 pub fn says_tag_key_is_illegal(error: &Error) -> bool {
     error.code.ends_with(".ReservedTagKey") || error.code.starts_with("InvalidParameterValue.TagKey")
 }
@@ -61,6 +66,11 @@ pub fn read(response: &Response<Bytes>, permit: Permit<'_>) -> Result<Value> {
         code,
         request_id: text(&reply["RequestId"]),
     })
+}
+
+/// A bare `FailedOperation` does not say how far a purchase got, so the order may have been placed.
+pub fn of_purchase(error: Error) -> Error {
+    if error.code == "FailedOperation" { Error { class: Class::Unknown, ..error } } else { error }
 }
 
 fn classify(family: &str, code: &str) -> Class {

@@ -1,29 +1,31 @@
 //! Carries out the plan's steps. It makes no choices.
 
-use jiff::SignedDuration;
+use rivet_apis::tencentcloud::NodeSize;
 use rivet_runtime::{Acted, Class, Cx, Error, Result};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
+use tokio::time::Instant;
 
-use super::EmrClusters;
-use super::memory::{Accepted, Memory, Scaling, Work};
+use super::default_size::{NO_DEFAULT, Sizes, needs_a_size};
+use super::memory::{Accepted, Memory, Scaling, Termination, Work};
 use super::read::{FlowName, PAGE};
 use super::role::Role;
 use super::state::Observed;
 use super::tags::{self, Retag};
+use super::wire::Tag;
+use super::{EmrClusters, TOKEN_LASTS, request};
 use crate::client::{CDB, CVM, Client, EMR, says_busy};
 
 /// The longest that the API lets a node drain.
 const DRAIN_SECONDS: u32 = 1800;
-const NO_DEFAULT_SIZE: &str = "ResourceUnavailable.ResourceSpecNotDefaultSpec";
 const NO_SUCH_DATABASE: &str = "InvalidParameter.InstanceNotFound";
 
 pub enum Action {
     /// With what to remember of the new cluster.
     Create {
         request: Value,
-        memory: Memory,
+        memory: Box<Memory>,
     },
     Rename(String),
     Renew {
@@ -35,10 +37,12 @@ pub enum Action {
         scaling: Scaling,
         purchase: Option<Box<Purchase>>,
     },
-    /// On a prepaid cluster, the first call isolates it and the second releases it.
-    Terminate,
-    /// An hourly cluster has no recycle bin, so one that is listed as terminated may have nothing to release.
-    Release,
+    Terminate {
+        /// What to remember if the cloud refuses this call.
+        earlier: Option<Termination>,
+        /// An hourly cluster has no recycle bin, so one that is listed as terminated may have nothing to release.
+        may_be_over: bool,
+    },
     /// Works only on a database that the cloud has isolated, so one that is shared is safe.
     DropMetaDb(String),
 }
@@ -50,13 +54,16 @@ pub struct Purchase {
     pub renews: bool,
     pub zone_number: Option<i64>,
     pub subnet: Option<String>,
-    /// Becomes the role's default size if it has none.
-    pub size: Option<Value>,
+    /// The size that the spec names. With none, the cloud's default for the role is bought.
+    pub size: Option<NodeSize>,
+    pub tags: Vec<Tag>,
 }
 
 pub async fn act(client: &Client, cx: &mut Cx<'_, EmrClusters>, action: &Action) -> Result<Acted<Observed>> {
     match send(client, cx, action).await {
-        Err(error) if says_busy(&error) && !matches!(action, Action::Create { .. }) => {
+        Err(error)
+            if says_busy(&error) && !matches!(action, Action::Create { .. } | Action::Terminate { .. }) =>
+        {
             // A cluster may stay busy for good after a failure, so the pause starts again.
             if let (Some(setback), None) = (&mut cx.memory.setback, &cx.memory.scaling) {
                 setback.at = cx.now;
@@ -78,7 +85,7 @@ async fn send(client: &Client, cx: &mut Cx<'_, EmrClusters>, action: &Action) ->
             let id = reply["InstanceId"].as_str().filter(|id| !id.is_empty());
             let id = id
                 .ok_or_else(|| Error::new(Class::Unknown, "CreateInstance: the reply holds no InstanceId"))?;
-            cx.memory = memory.clone();
+            cx.memory = Memory::clone(memory);
             return Ok(Acted::Created { id: id.to_owned(), read: None });
         }
         Action::Rename(name) => {
@@ -100,11 +107,20 @@ async fn send(client: &Client, cx: &mut Cx<'_, EmrClusters>, action: &Action) ->
             cx.memory.tags_owed.clear();
         }
         Action::Scale { scaling, purchase } => return scale(client, cx, scaling, purchase.as_deref()).await,
-        Action::Terminate => call(EMR, "TerminateInstance", json!({"InstanceId": id})).await?,
-        Action::Release => match call(EMR, "TerminateInstance", json!({"InstanceId": id})).await {
-            Err(Error { class: Class::Refused, code, .. }) if !code.is_empty() => return Ok(Acted::Deleted),
-            answer => answer?,
-        },
+        Action::Terminate { earlier, may_be_over } => {
+            match call(EMR, "TerminateInstance", json!({"InstanceId": id})).await {
+                Ok(()) => cx.memory.termination.iter_mut().for_each(|sent| sent.was_accepted = true),
+                Err(Error { class: Class::Refused, code, .. }) if *may_be_over && !code.is_empty() => {
+                    return Ok(Acted::Deleted);
+                }
+                Err(error) => {
+                    if error.had_no_effect() {
+                        cx.memory.termination = *earlier;
+                    }
+                    return Err(error);
+                }
+            }
+        }
         Action::DropMetaDb(database) => {
             if let Err(error) =
                 call(CDB, "OfflineIsolatedInstances", json!({"InstanceIds": [database]})).await
@@ -130,84 +146,66 @@ async fn scale(
     scaling: &Scaling,
     purchase: Option<&Purchase>,
 ) -> Result<Acted<Observed>> {
-    let Cx { id, token, now, memory, doubt, .. } = cx;
-    let role = scaling.role.name().to_uppercase();
     let started = match (&scaling.work, purchase) {
-        (Work::Buy { count, .. }, Some(purchase)) => buy(client, id, scaling, purchase, token, *count).await,
+        (Work::Buy { count, .. }, Some(purchase)) => buy(client, cx, scaling, purchase, *count).await,
         (Work::Buy { .. }, None) => Err(Error::refused("the terms of the purchase are not known")),
         (Work::Remove(nodes), _) => {
             let request = json!({
-                "InstanceId": id,
+                "InstanceId": cx.id,
                 "CvmInstanceIds": nodes,
-                "NodeFlag": role,
+                "NodeFlag": scaling.role.name().to_uppercase(),
                 "GraceDownFlag": true,
                 "GraceDownTime": DRAIN_SECONDS,
             });
             client.call(EMR, "TerminateClusterNodes", request).await
         }
     };
-    let error = match started
-        .or_else(|error| if error.class == Class::Duplicate { Ok(Started::default()) } else { Err(error) })
-    {
-        Ok(Started { flow_id, trace_id }) => {
-            let by_number = (flow_id != 0).then(|| FlowName::FlowId(flow_id.to_string()));
-            let flow = (!trace_id.is_empty()).then_some(FlowName::TraceId(trace_id)).or(by_number);
-            memory.scaling = Some(Accepted { scaling: scaling.clone(), at: *now, flow, ended: None });
-            memory.size_added = None;
-            return Ok(Acted::Accepted(None));
+    let Started { flow_id, trace_id } = match started {
+        Err(error) if error.class == Class::Duplicate => Started::default(),
+        Err(error) if error.code == NO_DEFAULT && scaling.role != Role::Master => {
+            return Err(needs_a_size(scaling.role, error));
         }
-        // Refusing a repeat says nothing about the first attempt.
-        Err(error) if doubt.is_some() || !error.had_no_effect() => return Err(error),
-        Err(error) => error,
+        started => started?,
     };
-
-    let added_lately =
-        memory.size_added.is_some_and(|then| now.duration_since(then) < SignedDuration::from_hours(1));
-    if error.code != NO_DEFAULT_SIZE || added_lately {
-        return Err(error);
-    }
-    match purchase {
-        Some(purchase @ Purchase { size: Some(size), .. }) => {
-            let request = json!({
-                "InstanceId": id,
-                "ResourceType": role,
-                "ResourceConfig": size,
-                "PayMode": u8::from(purchase.prepaid),
-                "IsDefault": "DEFAULT",
-                "ZoneId": zone_number(client, scaling, purchase).await?,
-            });
-            client
-                .call::<IgnoredAny>(EMR, "AddNodeResourceConfig", request)
-                .await
-                .map_err(Error::before_the_call)?;
-            memory.size_added = Some(*now);
-            Ok(Acted::Skipped)
-        }
-        Some(_) if scaling.role != Role::Master => {
-            Err(error.within(format_args!("new nodes need a complete {}ResourceSpec", scaling.role.name())))
-        }
-        _ => Err(error),
-    }
+    let by_number = (flow_id != 0).then(|| FlowName::FlowId(flow_id.to_string()));
+    let flow = (!trace_id.is_empty()).then_some(FlowName::TraceId(trace_id)).or(by_number);
+    cx.memory.scaling = Some(Accepted { scaling: scaling.clone(), at: cx.now, flow, ended: None });
+    Ok(Acted::Accepted(None))
 }
 
 async fn buy(
     client: &Client,
-    id: &str,
+    cx: &Cx<'_, EmrClusters>,
     scaling: &Scaling,
     purchase: &Purchase,
-    token: &str,
     count: i64,
 ) -> Result<Started> {
+    let began = Instant::now();
+    let zone_number = zone_number(client, scaling, purchase).await?;
+    if let Some(size) = &purchase.size {
+        let sizes =
+            Sizes { client, cluster: cx.id, role: scaling.role, prepaid: purchase.prepaid, zone_number };
+        sizes.make_default(size).await.map_err(Error::before_the_call)?;
+    }
+    if let Some(doubt) = &cx.doubt
+        && cx.now.duration_since(doubt.at).unsigned_abs() + began.elapsed() > TOKEN_LASTS
+    {
+        return Err(Error::new(
+            Class::Transient,
+            "the order's token expired while its repeat was being prepared",
+        ));
+    }
     let request = json!({
-        "InstanceId": id,
-        "ClientToken": token,
+        "InstanceId": cx.id,
+        "ClientToken": cx.token,
         format!("{:?}Count", scaling.role): count,
         "PayMode": u8::from(purchase.prepaid),
         "TimeUnit": purchase.term.0,
         "TimeSpan": purchase.term.1,
         "AutoRenew": purchase.prepaid.then_some(u8::from(purchase.renews)),
-        "ZoneId": zone_number(client, scaling, purchase).await?,
+        "ZoneId": zone_number,
         "SubnetId": purchase.subnet,
+        "Tags": request::some(purchase.tags.clone()),
     });
     client.call(EMR, "ScaleOutInstance", request).await
 }

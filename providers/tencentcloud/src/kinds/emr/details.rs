@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use rivet_runtime::{Cx, Details};
 
-use super::EmrClusters;
 use super::role::Role;
 use super::state::{Observed, is_address};
+use super::{EmrClusters, login};
+
+pub const CLUSTER_ID: &str = "clusterId";
 
 /// The key, the names that the process goes by, and its port. The API gives no ports: these are the
 /// defaults of EMR's guide.
@@ -24,12 +26,8 @@ const SERVICES: [(&str, &[&str], u16); 10] = [
 ];
 
 pub fn of(cx: &Cx<'_, EmrClusters>, observed: &Observed) -> Details {
-    let mut details = Details::from([("clusterId".into(), cx.id.into()), ("username".into(), "root".into())]);
-    // The peer's keys, which repeat the login Secret.
-    if let Some(name) = &cx.params.login_settings_secret_ref {
-        let login = cx.secrets.all(name).into_iter().flatten();
-        details.extend(login.map(|(key, value)| (format!("attribute.login_setting.{key}"), value.to_vec())));
-    }
+    let mut details = Details::from([(CLUSTER_ID.into(), cx.id.into()), ("username".into(), "root".into())]);
+    details.extend(login::of(cx, &observed.cluster).details);
     if observed.nodes.is_empty() {
         return details;
     }
@@ -40,10 +38,7 @@ pub fn of(cx: &Cx<'_, EmrClusters>, observed: &Observed) -> Details {
     let masters = || observed.nodes.iter().filter(|node| Role::Master.has(node));
     let valid = |address: &String| is_address(address).then(|| address.clone());
     list("masterPrivateIps", masters().filter_map(|node| valid(&node.ip)).collect());
-    list(
-        "masterPublicIps",
-        masters().map(|node| &node.wan_ip).chain([&observed.cluster.master_ip]).filter_map(valid).collect(),
-    );
+    list("masterPublicIps", observed.public_ips(masters()));
     for (key, processes, port) in SERVICES {
         let runs = |process: &str| {
             processes.contains(&process.trim().to_lowercase().replace(['-', '_'], "").as_str())

@@ -9,7 +9,10 @@ use crate::client::Client;
 
 /// The listing that gives every cluster lacks their sizes, so they are read again by the hundred.
 pub async fn every_cluster(client: &Client) -> Result<Vec<Listed<Cluster>>> {
-    let all = read::all(client).await?;
+    let mut all = Vec::new();
+    for item in read::all(client).await? {
+        all.push(if item.value.cluster_id.is_empty() { item.whole()? } else { item.value });
+    }
     let mut inventory = Vec::new();
     for page in all.chunks(read::PAGE) {
         let ids: Vec<&str> = page.iter().map(|cluster| cluster.cluster_id.as_str()).collect();
@@ -29,6 +32,7 @@ pub async fn every_cluster(client: &Client) -> Result<Vec<Listed<Cluster>>> {
 pub fn simplify(parameters: &mut Value) {
     let Some(members) = parameters.as_object_mut() else { return };
     members.remove("placement");
+    members.retain(|name, value| name != "needMasterWan" || value != "NOT_NEED_MASTER_WAN");
     members.remove(if members.contains_key("multiZoneSetting") { "resourceSpec" } else { "multiZone" });
     let zones = members.get_mut("multiZoneSetting").and_then(Value::as_array_mut).into_iter().flatten();
     zones.for_each(drop_empty_roles);

@@ -22,9 +22,8 @@ pub struct Memory {
     /// Tags take two calls. These keys have not had both.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub tags_owed: BTreeSet<String>,
-    /// When Rivet last gave a role its default size.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub size_added: Option<Timestamp>,
+    pub termination: Option<Termination>,
 }
 
 impl Memory {
@@ -74,9 +73,20 @@ pub struct Setback {
     pub flow: Option<FlowName>,
 }
 
+/// A TerminateInstance that may have reached the cloud.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Termination {
+    pub at: Timestamp,
+    /// The cluster's status before it, if that is known.
+    pub status: Option<i64>,
+    pub was_accepted: bool,
+}
+
 /// Format 1 kept a scaling in doubt here too, and had its own record of tags that were being removed.
-pub fn upgrade(stored: &mut Value) -> Result<Upgraded<Scaling>> {
+pub fn upgrade(stored: &mut Value, now: Timestamp) -> Result<Upgraded<Scaling>> {
     let mut memory = Desired::typed::<Option<Memory>>(stored)?.unwrap_or_default();
+    // Format 1 did not record a termination, so one may have just been sent. An update forgets this again.
+    memory.termination = Some(Termination { at: now, status: None, was_accepted: false });
     let is_in_doubt = stored["scaling"]["accepted"] == false;
     let token = stored["scaling"]["work"]["buy"]["token"].as_str().unwrap_or_default().to_owned();
     let doubt = memory.scaling.take_if(|_| is_in_doubt).map(|sent| Doubt {

@@ -1,19 +1,26 @@
 //! EmrCluster: a Hadoop cluster and its nodes.
 
 mod act;
+mod default_size;
+mod deletion;
 mod details;
 mod import;
+mod listing;
+mod login;
 mod memory;
 mod plan;
 mod progress;
 mod read;
+mod removal;
 mod request;
 mod role;
 mod scaling;
 mod search;
+mod size;
 mod state;
 mod status;
 mod tags;
+mod unmendable;
 mod wire;
 
 use std::time::Duration;
@@ -32,12 +39,17 @@ use self::read::Progress;
 use self::search::Sought;
 use self::state::Observed;
 use self::wire::Cluster;
-use crate::client::Client;
+use crate::client::{Client, says_not_permitted};
 use crate::provider::TencentCloud;
 
 /// Five minutes, less the time that a call can take to arrive.
 const TOKEN_LASTS: Duration = Duration::from_mins(4);
 const CREATE_SETTLES: Duration = Duration::from_mins(15);
+/// By Tencent's guide, this is how EMR answers an order from a sub-user who may not pay.
+const LIKELY_CAUSES: &[(&str, &str)] = &[(
+    "InternalError",
+    "a likely cause of EMR's InternalError is that the credentials may not pay for orders (QcloudCVMFinanceAccess)",
+)];
 
 pub struct EmrClusters;
 
@@ -53,7 +65,13 @@ impl Kind for EmrClusters {
 
     fn info() -> Info {
         let identity = Identity::ByMark { lasts: TOKEN_LASTS, settles: CREATE_SETTLES };
-        Info { name_field: Some("instanceName"), batch_size: read::PAGE, ..Info::new(&EMR_CLUSTER, identity) }
+        Info {
+            name_field: Some("instanceName"),
+            reads_published: true,
+            batch_size: read::PAGE,
+            likely_causes: LIKELY_CAUSES,
+            ..Info::new(&EMR_CLUSTER, identity)
+        }
     }
 
     async fn list(client: &Client, query: Query<'_>) -> Result<Vec<Listed<Cluster>>> {
@@ -73,17 +91,24 @@ impl Kind for EmrClusters {
     ) -> Result<Option<Read<Observed>>> {
         let found = match listed {
             Some(cluster) => Some(cluster.clone()),
-            None => read::cluster(client, cx.id).await?,
+            None => read_directly(client, cx).await?,
         };
-        let Some(cluster) = found else { return Ok(None) };
+        let Some(cluster) = found.filter(|cluster| !deletion::is_finished(cx, cluster)) else {
+            return Ok(None);
+        };
         client.introduce().await;
         // The flow is read before the nodes, so that the nodes are no older than its end.
         let progress = match cx.memory.flow() {
             Some(flow) => read::progress(client, cx.id, flow).await,
             None => Progress::Unknown,
         };
-        let nodes =
-            if status::of(&cluster).0.has_nodes() { read::nodes(client, cx.id).await? } else { Vec::new() };
+        let nodes = if status::of(&cluster).0.has_nodes() {
+            read::nodes(client, cx.id).await
+        } else {
+            Ok(Vec::new())
+        };
+        // A deletion needs no nodes, and a broken cluster may not list them.
+        let nodes = if cx.is_deleting() { nodes.unwrap_or_default() } else { nodes? };
         let observed = Observed { cluster, nodes, progress };
         Ok(Some(Read {
             state: observed.state(),
@@ -96,7 +121,7 @@ impl Kind for EmrClusters {
     }
 
     fn sought(cx: &Cx<'_, Self>, attempt: Option<Attempt<'_>>) -> (Sought, String) {
-        let sought = Sought::new(&cx.params, attempt);
+        let sought = Sought::new(&cx.params, cx.uid(), attempt);
         let slot = sought.name.clone();
         (sought, slot)
     }
@@ -111,16 +136,15 @@ impl Kind for EmrClusters {
             return Ok(Vec::new());
         }
         let since = if let Search::Existing { since } = search { since } else { None };
-        let clusters = read::find(client, "ClusterName", &sought.name).await?;
-        Ok(clusters.iter().filter_map(|cluster| sought.judge(cluster, since)).collect())
+        sought.candidates(read::find(client, "ClusterName", &sought.name).await?, since)
     }
 
     fn plan(cx: &mut Cx<'_, Self>, goal: Goal<'_, Self>, plan: &mut Plan<Action>) -> Result<()> {
         match goal {
             Goal::Create(sought) => plan.steps.push(plan::create(cx, sought)?),
             Goal::Update(update) => plan::update(cx, &update, plan),
-            Goal::Delete(observed) => plan::delete(&observed.cluster, plan),
-            Goal::CleanUp => plan.steps.extend(plan::drop_meta_database(cx.reported)),
+            Goal::Delete(observed) => deletion::terminate(cx, &observed.cluster, plan)?,
+            Goal::CleanUp => deletion::clean_up(cx, plan),
         }
         Ok(())
     }
@@ -137,7 +161,19 @@ impl Kind for EmrClusters {
         import::simplify(parameters);
     }
 
-    fn upgrade(memory: &mut Value, _: Timestamp) -> Result<Upgraded<Scaling>> {
-        memory::upgrade(memory)
+    fn upgrade(memory: &mut Value, now: Timestamp) -> Result<Upgraded<Scaling>> {
+        memory::upgrade(memory, now)
+    }
+}
+
+/// Rights that are granted by tag end with the cluster, so after our own termination its id may read as not
+/// permitted. At any other time that says nothing: a list, too, may hide what the credentials may not see.
+async fn read_directly(client: &Client, cx: &Cx<'_, EmrClusters>) -> Result<Option<Cluster>> {
+    let was_terminated = cx.is_deleting() && cx.memory.termination.is_some();
+    match read::cluster(client, cx.id).await {
+        Err(error) if was_terminated && says_not_permitted(&error) => {
+            if read::is_listed(client, cx.id).await? { Err(error) } else { Ok(None) }
+        }
+        found => found,
     }
 }

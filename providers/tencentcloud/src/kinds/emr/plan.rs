@@ -1,10 +1,9 @@
-//! Plans the steps of a cluster's life.
+//! Plans a cluster's creation and its updates.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 use rivet_runtime::{Cx, Impact, Plan, Result, Step, Update};
-use serde_json::Value;
 
 use super::act::Action;
 use super::memory::Memory;
@@ -13,8 +12,7 @@ use super::search::Sought;
 use super::state::Observed;
 use super::status::{self, Phase};
 use super::tags::Retag;
-use super::wire::Cluster;
-use super::{EmrClusters, request, scaling};
+use super::{EmrClusters, request, scaling, unmendable};
 
 /// How long reads may lag behind a change. EMR changes tags in a flow that the cluster's status does not show.
 pub const READ_LAG: Duration = Duration::from_mins(5);
@@ -32,29 +30,12 @@ pub fn create(cx: &Cx<'_, EmrClusters>, sought: &Sought) -> Result<Step<Action>>
         .flat_map(|nodes| Role::ALL.map(|role| role.wanted(nodes).0))
         .flatten()
         .fold(0, i64::saturating_add);
-    Ok(Step::new(Action::Create { request, memory: sought.first_memory() }, "create")
+    Ok(Step::new(Action::Create { request, memory: sought.first_memory().into() }, "create")
         .impact(Impact::Buys(nodes)))
 }
 
-pub fn delete(cluster: &Cluster, plan: &mut Plan<Action>) {
-    let action = match status::of(cluster).0 {
-        _ if cluster.status == Some(status::TERMINATED) && !cluster.is_prepaid() => Action::Release,
-        Phase::Running | Phase::CreateFailed | Phase::ScaleOutFailed | Phase::Dormant => Action::Terminate,
-        Phase::Creating | Phase::Busy | Phase::Paused | Phase::Leaving | Phase::Deleted | Phase::Unknown => {
-            plan.waiting = Some(status::describe(cluster));
-            return;
-        }
-    };
-    plan.steps.push(Step::new(action, "delete").impact(Impact::Destroys("the cluster and its data".into())));
-}
-
-pub fn drop_meta_database(reported: &Value) -> Option<Step<Action>> {
-    let id = reported["metaDb"].as_str().filter(|id| id.starts_with("cdb-"))?;
-    let step = Step::new(Action::DropMetaDb(id.to_owned()), format!("delete the meta database {id}"));
-    Some(step.impact(Impact::Destroys(format!("the meta database {id}"))))
-}
-
 pub fn update(cx: &mut Cx<'_, EmrClusters>, update: &Update<'_, Observed>, plan: &mut Plan<Action>) {
+    cx.memory.termination = None;
     let cluster = &update.observed.cluster;
     let phase = status::of(cluster).0;
     if !phase.has_nodes() {
@@ -62,14 +43,17 @@ pub fn update(cx: &mut Cx<'_, EmrClusters>, update: &Update<'_, Observed>, plan:
         let is_reported = |field: &str| phase != Phase::Creating && matches!(field, "instanceName" | "tags");
         plan.changes.retain(|planned| is_reported(planned.change.field()));
         plan.is_partial = true;
-        if phase == Phase::CreateFailed {
-            plan.trouble = Some(format!(
-                "{}; delete the cluster or this resource to start over",
-                status::describe(cluster)
-            ));
-        } else {
-            plan.waiting = Some(status::describe(cluster));
-        }
+        let state = status::describe(cluster);
+        let advice = match phase {
+            Phase::CreateFailed => "delete the cluster or this resource to start over",
+            Phase::Dormant => "the cloud will destroy it unless it is restored in the console",
+            Phase::Unknown => "Rivet changes nothing in a state that it does not know",
+            _ => {
+                plan.waiting = Some(state);
+                return;
+            }
+        };
+        plan.trouble = Some(format!("{state}; {advice}"));
         return;
     }
 
@@ -83,6 +67,7 @@ pub fn update(cx: &mut Cx<'_, EmrClusters>, update: &Update<'_, Observed>, plan:
         plan.waiting.get_or_insert_with(|| status::describe(cluster));
     }
     scaling.add_steps(plan);
+    plan.changes.extend(unmendable::differences(cx, update.observed));
 }
 
 fn covering(plan: &Plan<Action>, field: &str) -> Vec<usize> {

@@ -1,11 +1,11 @@
 //! Reads of clusters, nodes and flows. `Offset` is never sent: whether it counts pages or rows is unconfirmed.
 
-use std::collections::BTreeSet;
-
 use rivet_runtime::{Class, Error, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::listing::{Item, Listing};
+use super::role::Role;
 use super::status::{self, Phase};
 use super::wire::{Cluster, Flow, Node};
 use crate::client::{Client, EMR, says_cluster_is_gone};
@@ -15,94 +15,77 @@ pub const PAGE: usize = 100;
 const EVERY_CLUSTER: &str = "clusterList";
 const EVERY_PROJECT: i64 = -1;
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "PascalCase")]
-struct Listing {
-    total_cnt: Option<usize>,
-    #[serde(alias = "InstancesList")]
-    cluster_list: Vec<Cluster>,
-    node_list: Vec<Node>,
-}
-
-impl Listing {
-    /// A short list taken for whole would have Rivet buy what it already has. So the count must be there and fit
-    /// the list, and each item must have the members that EMR's model requires and that Rivet decides by.
-    fn whole(self, action: &str) -> Result<Self> {
-        let clusters = self
-            .cluster_list
-            .iter()
-            .filter(|cluster| cluster.status.is_some() && cluster.charge_type.is_some())
-            .map(|cluster| &cluster.cluster_id);
-        let is_whole = |node: &&Node| {
-            node.flag.is_some()
-                && node.auto_flag.is_some()
-                && (node.zone_id.is_some() || !node.zone.is_empty())
-        };
-        let nodes = self.node_list.iter().filter(is_whole).map(|node| &node.order_no);
-        let complete: BTreeSet<_> = clusters.chain(nodes).filter(|id| !id.is_empty()).collect();
-        let given = self.cluster_list.len() + self.node_list.len();
-        let fault = match self.total_cnt {
-            None => "no count of its items".to_owned(),
-            Some(total) if given != total => format!("{given} of {total} items"),
-            Some(_) if complete.len() != given => {
-                "an item twice, or one that lacks a required member".to_owned()
-            }
-            Some(_) => return Ok(self),
-        };
-        Err(Error::new(Class::Transient, format!("{action} gave {fault}")))
-    }
-
-    fn existing(self) -> Vec<Cluster> {
-        self.cluster_list
-            .into_iter()
-            .filter(|cluster| status::of(cluster).0 != Phase::Deleted)
-            .map(Cluster::settled)
-            .collect()
-    }
-}
-
-/// At most [`PAGE`] ids.
+/// At most [`PAGE`] ids. A cluster that is left out may still exist.
 pub async fn clusters(client: &Client, ids: &[&str]) -> Result<Vec<Cluster>> {
-    const ACTION: &str = "DescribeInstances";
-    let request = json!({"DisplayStrategy": EVERY_CLUSTER, "ProjectId": EVERY_PROJECT, "InstanceIds": ids, "Limit": PAGE});
-    Ok(client.call::<Listing>(EMR, ACTION, request).await?.whole(ACTION)?.existing())
+    Ok(describe(client, ids).await?.into_iter().filter_map(|item| item.whole().ok()).collect())
 }
 
 /// `None` only when both of EMR's listings say that there is no such cluster.
 pub async fn cluster(client: &Client, id: &str) -> Result<Option<Cluster>> {
-    let only = |clusters: Result<Vec<Cluster>>| match clusters {
-        Err(error) if says_cluster_is_gone(&error) => Ok(None),
-        clusters => Ok(clusters?.into_iter().find(|cluster| cluster.cluster_id == id)),
+    let described = async || {
+        let items = none_if_gone(describe(client, &[id]).await)?;
+        items.into_iter().find(|item| may_be(item, id)).map(Item::whole).transpose()
     };
-    let found = only(clusters(client, &[id]).await)?;
-    if found.is_some() || only(find(client, "ClusterId", id).await)?.is_none() {
+    let found = described().await?;
+    if found.is_some() || !find(client, "ClusterId", id).await?.iter().any(|item| may_be(item, id)) {
         return Ok(found);
     }
     // A new cluster may have come into view between the two reads.
     let denied = || Error::new(Class::Transient, format!("EMR lists {id}, but does not describe it yet"));
-    only(clusters(client, &[id]).await)?.ok_or_else(denied).map(Some)
+    described().await?.ok_or_else(denied).map(Some)
+}
+
+/// Whether the list of all clusters may have this one. It names no id, so it needs no rights on that cluster.
+pub async fn is_listed(client: &Client, id: &str) -> Result<bool> {
+    Ok(all(client).await?.iter().any(|item| may_be(item, id)))
 }
 
 /// The filter may match more than equal text.
-pub async fn find(client: &Client, filter: &str, value: &str) -> Result<Vec<Cluster>> {
-    list(client, Some(json!([{"Name": filter, "Values": [value]}]))).await
+pub async fn find(client: &Client, filter: &str, value: &str) -> Result<Vec<Item<Cluster>>> {
+    list(client, json!([{"Name": filter, "Values": [value]}])).await
 }
 
-pub async fn all(client: &Client) -> Result<Vec<Cluster>> {
-    list(client, None).await
+pub async fn all(client: &Client) -> Result<Vec<Item<Cluster>>> {
+    list(client, Value::Null).await
 }
 
-async fn list(client: &Client, filters: Option<serde_json::Value>) -> Result<Vec<Cluster>> {
-    const ACTION: &str = "DescribeInstancesList";
+async fn list(client: &Client, filters: Value) -> Result<Vec<Item<Cluster>>> {
     let request = json!({"DisplayStrategy": EVERY_CLUSTER, "Filters": filters});
-    Ok(client.call::<Listing>(EMR, ACTION, request).await?.whole(ACTION)?.existing())
+    none_if_gone(existing(client, "DescribeInstancesList", request).await)
+}
+
+async fn describe(client: &Client, ids: &[&str]) -> Result<Vec<Item<Cluster>>> {
+    let request = json!({"DisplayStrategy": EVERY_CLUSTER, "ProjectId": EVERY_PROJECT, "InstanceIds": ids, "Limit": PAGE});
+    existing(client, "DescribeInstances", request).await
+}
+
+async fn existing(client: &Client, action: &'static str, request: Value) -> Result<Vec<Item<Cluster>>> {
+    let items = client.call::<Listing>(EMR, action, request).await?.items::<Cluster>(action)?;
+    let existing = items.into_iter().filter(|item| status::of(&item.value).0 != Phase::Deleted);
+    Ok(existing.map(|Item { value, fault }| Item { value: value.settled(), fault }).collect())
+}
+
+/// EMR may answer with an error where nothing matches.
+fn none_if_gone(items: Result<Vec<Item<Cluster>>>) -> Result<Vec<Item<Cluster>>> {
+    items.or_else(|error| if says_cluster_is_gone(&error) { Ok(Vec::new()) } else { Err(error) })
+}
+
+/// An item whose id cannot be read may be any cluster.
+fn may_be(item: &Item<Cluster>, id: &str) -> bool {
+    item.value.cluster_id == id || item.value.cluster_id.is_empty()
 }
 
 /// All nodes of a cluster that is up, oldest first.
 pub async fn nodes(client: &Client, id: &str) -> Result<Vec<Node>> {
     const ACTION: &str = "DescribeClusterNodes";
     let listing = client.call::<Listing>(EMR, ACTION, json!({"InstanceId": id, "NodeFlag": "all"})).await?;
-    let mut nodes = listing.whole(ACTION)?.node_list;
+    let mut nodes = Vec::new();
+    for item in listing.items::<Node>(ACTION)? {
+        let node = &item.value;
+        let has_other_role = node.flag.is_some() && !Role::ALL.iter().any(|role| role.has(node));
+        // No count in a spec stands for these, so what is wrong with one cannot lead to a purchase.
+        nodes.push(if has_other_role || node.is_autoscaled() { item.value } else { item.whole()? });
+    }
     if nodes.is_empty() {
         return Err(Error::new(Class::Transient, format!("{ACTION} gave no nodes for a cluster that is up")));
     }

@@ -8,10 +8,10 @@ use secrecy::ExposeSecret;
 use serde_json::{Map, Value, json};
 
 use super::role::Role;
-use super::state::merge_disks;
+use super::size::merge_disks;
 use super::wire::disk_number;
 
-/// Holds the token of the create that made the cluster. Tag keys may not contain a slash.
+/// Holds the UID of the resource that made the cluster. Tag keys may not contain a slash.
 pub const OWNER_TAG: &str = "rivet-owner";
 pub const MOST_TAGS: usize = 50;
 const MOST_ZONES: usize = 3;
@@ -72,9 +72,10 @@ pub fn build(
             json!(spec.resource_spec.as_ref().map(|nodes| resources(nodes, "resourceSpec[0]")).transpose()?);
         return Ok(request);
     }
-    if !(1..=MOST_ZONES).contains(&spec.multi_zone_setting.len()) {
+    let fewest_zones = if spec.multi_zone == Some(true) { 2 } else { 1 };
+    if !(fewest_zones..=MOST_ZONES).contains(&spec.multi_zone_setting.len()) {
         return Err(Error::refused(
-            "spec.forProvider.multiZoneSetting must list the primary, standby and arbiter zones",
+            "spec.forProvider.multiZoneSetting must list two or three zones for multiZone: primary, standby and arbiter",
         ));
     }
     let zones = spec.multi_zone_setting.iter().enumerate().map(|(index, setting)| {
@@ -95,7 +96,7 @@ pub fn build(
             request[member] = request["MultiZoneSettings"][0][member].clone();
         }
     }
-    request["MultiZone"] = true.into();
+    request["MultiZone"] = (spec.multi_zone_setting.len() > 1).into();
     request["VersionID"] = 1.into();
     Ok(request)
 }

@@ -1,7 +1,6 @@
 //! Plans changes of node counts.
 
 use jiff::SignedDuration;
-use rivet_apis::tencentcloud::NodeSelection;
 use rivet_runtime::fields::Change;
 use rivet_runtime::{Cx, Impact, Plan, Planned, Standing, Step, digest, quoted};
 use serde_json::json;
@@ -13,7 +12,7 @@ use super::read::Progress;
 use super::role::Role;
 use super::state::Observed;
 use super::status::{self, Phase};
-use super::{EmrClusters, request};
+use super::{EmrClusters, removal, request, size, tags};
 
 /// The API's limit for task nodes, and a prudent one for the other roles.
 const MOST_AT_ONCE: i64 = 20;
@@ -160,7 +159,7 @@ fn gaps(cx: &Cx<'_, EmrClusters>, observed: &Observed, plan: &mut Plan<Action>) 
     let judged: Vec<_> = plan
         .open()
         .filter(|(_, change)| is_of_nodes(change))
-        .map(|(index, change)| (index, gap(cx, observed, index, change)))
+        .map(|(index, change)| (index, gap(cx, observed, plan, index, change)))
         .collect();
     let mut gaps = Vec::new();
     for (index, gap) in judged {
@@ -188,7 +187,13 @@ fn gaps(cx: &Cx<'_, EmrClusters>, observed: &Observed, plan: &mut Plan<Action>) 
     gaps
 }
 
-fn gap(cx: &Cx<'_, EmrClusters>, observed: &Observed, index: usize, change: &Change) -> Result<Gap, String> {
+fn gap(
+    cx: &Cx<'_, EmrClusters>,
+    observed: &Observed,
+    plan: &Plan<Action>,
+    index: usize,
+    change: &Change,
+) -> Result<Gap, String> {
     let counts =
         |role: &Role| change.path.last().is_some_and(|field| *field == format!("{}Count", role.name()));
     let (Some(role), Some(wanted)) =
@@ -200,9 +205,7 @@ fn gap(cx: &Cx<'_, EmrClusters>, observed: &Observed, index: usize, change: &Cha
     let spec = &cx.params;
     let place = change.path.get(1).and_then(|place| place.parse::<usize>().ok());
     let setting = place.and_then(|place| spec.multi_zone_setting.get(place));
-    let zone = setting.map(|setting| {
-        setting.placement.as_ref().and_then(|placement| placement.zone.clone()).unwrap_or_default()
-    });
+    let zone = setting.and_then(|setting| observed.zone_of(setting));
     let topology = zone
         .as_deref()
         .map(|zone| observed.topology(zone).ok_or(format!("the cluster is not in the zone {zone:?}")));
@@ -210,9 +213,25 @@ fn gap(cx: &Cx<'_, EmrClusters>, observed: &Observed, index: usize, change: &Cha
     let from = observed.counted(role, zone.as_deref()).count() as i64;
 
     let (work, impact, purchase) = if wanted > from {
+        let mut size_path = change.path.clone();
+        size_path.pop();
+        size_path.push(format!("{}ResourceSpec", role.name()));
+        if plan.changes.iter().any(|other| other.change.path.starts_with(&size_path)) {
+            return Err(format!(
+                "no node is bought while {0}ResourceSpec differs from the {0} nodes",
+                role.name()
+            ));
+        }
         let prepaid = observed.cluster.is_prepaid();
         let nodes = setting.map_or(spec.resource_spec.as_ref(), |setting| setting.resource_spec.as_ref());
-        let size = nodes.and_then(|nodes| role.wanted(nodes).1).filter(|_| role != Role::Master);
+        // Masters have no sizes to choose from.
+        let named = nodes
+            .and_then(|nodes| role.wanted(nodes).1)
+            .filter(|one| role != Role::Master && size::is_named(one));
+        let size = named.map(|named| {
+            let found = observed.sized(role, zone.as_deref(), named).into_iter().find_map(|(_, found)| found);
+            found.unwrap_or_else(|| named.clone())
+        });
         let subnet = setting.and_then(|setting| setting.vpc_settings.get("subnet_id"));
         let purchase = Purchase {
             prepaid,
@@ -227,7 +246,8 @@ fn gap(cx: &Cx<'_, EmrClusters>, observed: &Observed, index: usize, change: &Cha
                 let known = || topology.subnet_info_list.iter().map(|subnet| &subnet.subnet_id);
                 known().find(|id| Some(*id) == subnet).or(known().next()).or(subnet).cloned()
             }),
-            size: size.and_then(|size| request::resource(size, "").ok()),
+            size,
+            tags: tags::for_new_nodes(&observed.cluster, &spec.tags),
         };
         let missing = wanted - from;
         (
@@ -236,45 +256,16 @@ fn gap(cx: &Cx<'_, EmrClusters>, observed: &Observed, index: usize, change: &Cha
             Some(Box::new(purchase)),
         )
     } else {
-        let ids = removable(
+        let ids = removal::choose(
             observed,
             &cx.managed.terminate_node_info,
             role,
             zone.as_deref(),
             from.saturating_sub(wanted),
         )?;
-        (Work::Remove(ids.clone()), Impact::Removes(ids), None)
+        (Work::Remove(removal::first_flow(role, &ids)), Impact::Removes(ids), None)
     };
     Ok(Gap { change: index, scaling: Scaling { role, zone, work }, impact, purchase })
-}
-
-/// The named nodes that may go, in the order given, and no more than `surplus`.
-fn removable(
-    observed: &Observed,
-    named: &[NodeSelection],
-    role: Role,
-    zone: Option<&str>,
-    surplus: i64,
-) -> Result<Vec<String>, String> {
-    let of_role = named
-        .iter()
-        .filter(|one| one.node_flag.as_ref().is_none_or(|flag| flag.eq_ignore_ascii_case(role.name())));
-    let (mut chosen, mut protected) = (Vec::new(), Vec::new());
-    for id in of_role.flat_map(|one| &one.cvm_instance_ids).map(|id| id.trim()) {
-        let Some(node) = observed.counted(role, zone).find(|node| node.order_no == id) else { continue };
-        let list = if node.destroyable == Some(0) { &mut protected } else { &mut chosen };
-        if !list.contains(&node.order_no) {
-            list.push(node.order_no.clone());
-        }
-    }
-    chosen.truncate(surplus.try_into().unwrap_or_default());
-    match (chosen.is_empty(), protected.is_empty()) {
-        (false, _) => Ok(chosen),
-        (true, false) => Err(format!("the cloud does not allow removing {}", protected.join(", "))),
-        (true, true) => {
-            Err(format!("to remove nodes, name {surplus} of the {} nodes in terminateNodeInfo", role.name()))
-        }
-    }
 }
 
 fn describe(Scaling { role, zone, work }: &Scaling) -> String {

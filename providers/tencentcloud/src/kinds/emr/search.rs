@@ -1,16 +1,20 @@
 //! Recognises the cluster that a create made.
 
-use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
 use rivet_apis::tencentcloud::EmrCluster;
-use rivet_runtime::{Attempt, Candidate, Match, digest};
+use rivet_runtime::{Attempt, Candidate, Match, Result, digest};
 use serde::{Deserialize, Serialize};
 
+use super::listing::Item;
 use super::memory::Memory;
 use super::request::{MOST_TAGS, OWNER_TAG};
 use super::status::{self, Phase};
 use super::wire::Cluster;
+
+/// EMR's times have no zone, so read as UTC they may be this much too early.
+const TIME_DOUBT: SignedDuration = SignedDuration::from_hours(13);
 
 #[derive(Serialize, Deserialize)]
 pub struct Sought {
@@ -28,15 +32,17 @@ pub struct Sought {
 }
 
 impl Sought {
-    pub fn new(spec: &EmrCluster, attempt: Option<Attempt<'_>>) -> Self {
-        let is_untagged =
-            attempt.is_some_and(|attempt| attempt.refusal == Some("ResourceNotFound.TagsNotFound"));
-        let has_room_for_mark = !is_untagged && spec.tags.len() < MOST_TAGS;
+    /// The mark is the resource's `uid`, and so the same in each attempt: a tag key takes only 1,000 values.
+    pub fn new(spec: &EmrCluster, uid: &str, attempt: Option<Attempt<'_>>) -> Self {
+        let refusal = attempt.and_then(|attempt| attempt.refusal);
+        let is_untagged = refusal == Some("ResourceNotFound.TagsNotFound");
+        let is_over_quota = matches!(refusal, Some("LimitExceeded.TagValue" | "LimitExceeded.TagKey"));
+        let has_room_for_mark = !is_untagged && !is_over_quota && spec.tags.len() < MOST_TAGS;
         let first_zone = spec.multi_zone_setting.first().map(|zone| &zone.vpc_settings);
         let network = first_zone.filter(|network| !network.is_empty()).unwrap_or(&spec.vpc_settings);
         Self {
             name: spec.instance_name.clone().unwrap_or_default(),
-            mark: if has_room_for_mark { attempt.map(|attempt| attempt.token.to_owned()) } else { None },
+            mark: (attempt.is_some() && has_room_for_mark).then(|| uid.to_owned()),
             unmarked: attempt.is_some() && !has_room_for_mark,
             held_back: if is_untagged { spec.tags.keys().cloned().collect() } else { Vec::new() },
             digest: imprint(spec.product_id, network.get("subnet_id").map_or("", String::as_str)),
@@ -48,11 +54,33 @@ impl Sought {
         Memory { tags_owed: self.held_back.iter().cloned().collect(), ..Memory::default() }
     }
 
-    pub fn judge(&self, cluster: &Cluster, since: Option<Timestamp>) -> Option<Candidate<Memory>> {
-        // The time has no zone. Read as UTC it is at its latest, so what is too old then is too old anyhow.
+    /// The clusters among these that the create may have made. One that does not decode is never ruled out by
+    /// what cannot be read of it.
+    pub fn candidates(
+        &self,
+        items: Vec<Item<Cluster>>,
+        since: Option<Timestamp>,
+    ) -> Result<Vec<Candidate<Memory>>> {
+        let mut candidates = Vec::new();
+        for Item { value: mut cluster, fault } in items {
+            if cluster.cluster_name.is_empty() {
+                cluster.cluster_name.clone_from(&self.name);
+            }
+            let Some(matches) = self.judge(&cluster, since) else { continue };
+            if let Some(fault) = fault.filter(|_| cluster.cluster_id.is_empty()) {
+                return Err(fault);
+            }
+            candidates.push(Candidate { id: cluster.cluster_id, matches, memory: self.first_memory() });
+        }
+        Ok(candidates)
+    }
+
+    fn judge(&self, cluster: &Cluster, since: Option<Timestamp>) -> Option<Match> {
         let added =
             cluster.add_time.parse::<DateTime>().ok().and_then(|time| TimeZone::UTC.to_timestamp(time).ok());
-        let too_old = added.zip(since).is_some_and(|(added, since)| added < since);
+        let too_early_by =
+            added.zip(since).map_or(SignedDuration::ZERO, |(added, since)| since.duration_since(added));
+        let too_old = too_early_by > TIME_DOUBT;
         let leaving = matches!(status::of(cluster).0, Phase::Leaving | Phase::Dormant);
         let matches = match (self.mark.as_deref(), cluster.tag(OWNER_TAG)) {
             (Some(ours), Some(theirs)) if ours == theirs => Match::Mark,
@@ -61,12 +89,14 @@ impl Sought {
             _ if cluster.cluster_name != self.name || too_old || leaving => return None,
             // Tags may bind late, and until ours does, this could as well be a stranger's.
             (Some(_), None) => Match::Name,
+            // Only the cloud's time speaks against it, which is too little to buy another on.
+            _ if too_early_by.is_positive() => Match::Name,
             (None, _) if imprint(cluster.product_id, &cluster.uniq_subnet_id) == self.digest => {
                 Match::Content
             }
             (None, _) => Match::Name,
         };
-        Some(Candidate { id: cluster.cluster_id.clone(), matches, memory: self.first_memory() })
+        Some(matches)
     }
 }
 

@@ -1,16 +1,17 @@
 //! A cluster in the resource's own parameters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use rivet_apis::tencentcloud::{Disks, NodeSize};
+use rivet_apis::tencentcloud::{NodeSize, ZoneSetting};
 use rivet_runtime::Desired;
 use serde_json::{Map, Value, json};
 
 use super::read::Progress;
 use super::request::OWNER_TAG;
 use super::role::Role;
+use super::size::{as_found_on, data_disks, merge_disks, size_of, system_disk_follows_data_disk};
 use super::status;
-use super::wire::{Cluster, Config, Node, Topology, disk_name, disk_number};
+use super::wire::{Cluster, Config, Node, Topology};
 
 pub struct Observed {
     pub cluster: Cluster,
@@ -30,6 +31,27 @@ impl Observed {
             })
         };
         self.nodes.iter().filter(move |node| role.has(node) && !node.is_autoscaled() && here(node))
+    }
+
+    /// The same nodes, each with `wanted` as it has it, or with `None` if it has another size.
+    pub fn sized(&self, role: Role, zone: Option<&str>, wanted: &NodeSize) -> Vec<(&Node, Option<NodeSize>)> {
+        let disk_size =
+            self.cluster.config_detail.as_ref().map_or(0, |config| role.configured(config).1.disk_size);
+        let size = |node| Desired::typed::<NodeSize>(&size_of(node, disk_size)).unwrap_or_default();
+        self.counted(role, zone).map(|node| (node, as_found_on(wanted, &size(node)))).collect()
+    }
+
+    /// The zone whose nodes an entry of `multiZoneSetting` stands for, or `None` if that is the cluster's only one.
+    pub fn zone_of(&self, setting: &ZoneSetting) -> Option<String> {
+        let zone =
+            setting.placement.as_ref().and_then(|placement| placement.zone.clone()).unwrap_or_default();
+        (self.cluster.spans_zones() || zone != self.cluster.zone).then_some(zone)
+    }
+
+    /// The public addresses of these nodes, with the one that the cluster gives for its master.
+    pub fn public_ips<'a>(&'a self, nodes: impl Iterator<Item = &'a Node>) -> BTreeSet<String> {
+        let addresses = nodes.map(|node| &node.wan_ip).chain([&self.cluster.master_ip]);
+        addresses.filter(|address| is_address(address)).cloned().collect()
     }
 
     /// Whether the node list has fewer nodes of the role than the cluster's own count.
@@ -54,23 +76,23 @@ impl Observed {
         let cluster = &self.cluster;
         let config = cluster.config_detail.as_deref().cloned().unwrap_or_default();
         let tags = cluster.tags.iter().filter(|tag| tag.tag_key != OWNER_TAG);
-        let zones =
-            cluster.topology_info_list.iter().filter(|_| cluster.is_multi_zone_cluster == Some(true)).map(
-                |zone| {
-                    let subnet = zone.subnet_info_list.first().map_or("", |subnet| &subnet.subnet_id);
-                    json!({
-                        "placement": {"zone": zone.zone},
-                        "vpcSettings": texts([("vpc_id", &cluster.uniq_vpc_id), ("subnet_id", subnet)]),
-                        "resourceSpec": self.resources(&config, Some(&zone.zone)),
-                    })
-                },
-            );
+        let zones = cluster.topology_info_list.iter().filter(|_| cluster.spans_zones()).map(|zone| {
+            let subnet = zone.subnet_info_list.first().map_or("", |subnet| &subnet.subnet_id);
+            json!({
+                "placement": {"zone": zone.zone},
+                "vpcSettings": texts([("vpc_id", &cluster.uniq_vpc_id), ("subnet_id", subnet)]),
+                "resourceSpec": self.resources(&config, Some(&zone.zone)),
+            })
+        });
         let project = cluster.project_id.map(|project| project.to_string()).unwrap_or_default();
+        let has_public_master = !self.public_ips(self.counted(Role::Master, None)).is_empty();
         json!({
             "instanceId": cluster.cluster_id,
             "status": cluster.status,
             "state": status::of(cluster).1,
             "metaDb": cluster.meta_db,
+            "hiveMetaDb": cluster.hive_meta_db,
+            "publicIps": (!self.nodes.is_empty()).then(|| self.public_ips(self.nodes.iter())),
             "instanceName": cluster.cluster_name,
             "productId": cluster.product_id,
             "softwares": config.soft_info,
@@ -81,7 +103,7 @@ impl Observed {
             "placementInfo": {"zone": cluster.zone, "projectId": cluster.project_id},
             "placement": texts([("zone", &cluster.zone), ("project_id", &project)]),
             "sgId": config.security_group,
-            "needMasterWan": if is_address(&cluster.master_ip) { "NEED_MASTER_WAN" } else { "NOT_NEED_MASTER_WAN" },
+            "needMasterWan": if has_public_master { "NEED_MASTER_WAN" } else { "NOT_NEED_MASTER_WAN" },
             "sceneName": cluster.scene_name,
             "tags": tags.map(|tag| (&tag.tag_key, &tag.tag_value)).collect::<BTreeMap<_, _>>(),
             "multiZone": cluster.is_multi_zone_cluster,
@@ -126,6 +148,8 @@ impl Observed {
         );
         let groups = config.iter().flat_map(|config| &config.security_groups);
         agree(wanted, actual, "sgId", groups.into_iter().any(|group| wanted["sgId"] == **group));
+        // A ZooKeeper cluster has no master to give an address to.
+        agree(wanted, actual, "needMasterWan", self.counted(Role::Master, None).next().is_none());
 
         let renews = wanted["autoRenew"] == 1;
         agree(wanted, actual, "autoRenew", self.renewable().next().is_none());
@@ -138,7 +162,17 @@ impl Observed {
             (Some(_), None) => drop(actual.as_object_mut().map(|actual| actual.remove("placementInfo"))),
             _ => agree(wanted, actual, "placement", true),
         }
-        align_sizes(&wanted["resourceSpec"], actual.get_mut("resourceSpec"));
+        if !cluster.spans_zones()
+            && wanted["multiZoneSetting"].as_array().is_some_and(|zones| zones.len() == 1)
+        {
+            let only = json!({
+                "placement": {"zone": cluster.zone},
+                "vpcSettings": actual["vpcSettings"],
+                "resourceSpec": actual["resourceSpec"],
+            });
+            actual["multiZoneSetting"] = json!([only]);
+        }
+        self.align_sizes(&wanted["resourceSpec"], None, actual.get_mut("resourceSpec"));
         if let (Some(wanted), Some(Value::Array(zones))) =
             (wanted["multiZoneSetting"].as_array(), actual.get_mut("multiZoneSetting"))
         {
@@ -161,24 +195,39 @@ impl Observed {
             if let Some(network) = zone.get_mut("vpcSettings") {
                 agree(&wanted["vpcSettings"], network, "subnet_id", in_use);
             }
-            align_sizes(&wanted["resourceSpec"], zone.get_mut("resourceSpec"));
+            let name = topology.map(|topology| topology.zone.as_str());
+            self.align_sizes(&wanted["resourceSpec"], name, zone.get_mut("resourceSpec"));
+        }
+    }
+
+    fn align_sizes(&self, wanted: &Value, zone: Option<&str>, actual: Option<&mut Value>) {
+        let Some(actual) = actual else { return };
+        for role in Role::ALL {
+            let name = format!("{}ResourceSpec", role.name());
+            let Some((wanted, size)) = wanted.get(&name).zip(actual.get_mut(&name)) else { continue };
+            let [ours, theirs] =
+                [wanted, size].map(|size| Desired::typed::<NodeSize>(size).unwrap_or_default());
+            // `size` is the oldest node's. Where nodes differ among themselves, the plan names the odd ones.
+            if self.sized(role, zone, &ours).iter().any(|(_, found)| found.is_some()) {
+                *size = wanted.clone();
+                continue;
+            }
+            agree(wanted, size, "storageType", system_disk_follows_data_disk(&theirs));
+            agree(
+                wanted,
+                size,
+                "multiDisks",
+                merge_disks(&ours.multi_disks) == merge_disks(&theirs.multi_disks),
+            );
+            // A reply may not tell which of a node's data disks is the first.
+            let same_disks = merge_disks(&data_disks(ours)) == merge_disks(&data_disks(theirs));
+            ["diskSize", "multiDisks"].into_iter().for_each(|field| agree(wanted, size, field, same_disks));
         }
     }
 }
 
 pub fn is_address(text: &str) -> bool {
     text.parse::<std::net::IpAddr>().is_ok_and(|address| !address.is_unspecified())
-}
-
-/// Disks of one type and size, counted together.
-pub fn merge_disks(disks: &[Disks]) -> BTreeMap<(Option<&str>, Option<i64>), i64> {
-    let mut merged = BTreeMap::<_, i64>::new();
-    for disk in disks {
-        let count = merged.entry((disk.disk_type.as_deref(), disk.volume)).or_default();
-        *count = count.saturating_add(disk.count.unwrap_or(1));
-    }
-    merged.retain(|_, count| *count > 0);
-    merged
 }
 
 fn is_version(suffix: &str) -> bool {
@@ -193,65 +242,4 @@ fn agree(wanted: &Value, actual: &mut Value, field: &str, same: bool) {
     if let (true, Some(wanted), Some(actual)) = (same, wanted.get(field), actual.as_object_mut()) {
         actual.insert(field.to_owned(), wanted.clone());
     }
-}
-
-fn align_sizes(wanted: &Value, actual: Option<&mut Value>) {
-    for (name, size) in actual.and_then(Value::as_object_mut).into_iter().flatten() {
-        let wanted = &wanted[name];
-        let [ours, theirs] = [wanted, size].map(|size| Desired::typed::<NodeSize>(size).unwrap_or_default());
-        agree(wanted, size, "multiDisks", merge_disks(&ours.multi_disks) == merge_disks(&theirs.multi_disks));
-        // A reply may not tell which of a node's data disks is the first.
-        let same_disks = merge_disks(&data_disks(ours)) == merge_disks(&data_disks(theirs));
-        ["diskSize", "multiDisks"].into_iter().for_each(|field| agree(wanted, size, field, same_disks));
-        // By EMR's own model, the system disk may take the data disk's type whatever was asked for.
-        let follows_data_disk = size["diskType"]
-            .as_str()
-            .and_then(disk_number)
-            .is_some_and(|number| size["storageType"] == number);
-        agree(wanted, size, "storageType", follows_data_disk);
-    }
-}
-
-fn data_disks(NodeSize { disk_type, disk_size, mut multi_disks, .. }: NodeSize) -> Vec<Disks> {
-    multi_disks.push(Disks { disk_type, volume: disk_size, count: Some(1) });
-    multi_disks
-}
-
-fn size_of(node: &Node, configured_disk_size: i64) -> Value {
-    let gigabytes = |bytes: i64| bytes >> 30;
-    let first_kind = || {
-        node.disks.iter().filter(|disk| disk.r#type == node.storage_type).map(|disk| gigabytes(disk.volume))
-    };
-    // With several disks the node's own figure may be their sum, so it counts only if a disk has that size.
-    let stated = node
-        .disk_size
-        .strip_suffix("GB")
-        .and_then(|size| size.trim().parse::<f64>().ok())
-        .map(|size| size as i64);
-    let figures = [Some(configured_disk_size).filter(|size| *size > 0), stated];
-    let disk_size = figures.into_iter().flatten().find(|figure| first_kind().any(|size| size == *figure));
-    let disk_size = disk_size.or(figures[0]).or(first_kind().min()).or(stated);
-
-    // The reply counts the first data disk among its likes.
-    let mut disks: Vec<_> =
-        node.disks.iter().map(|disk| (disk.r#type, gigabytes(disk.volume), disk.count)).collect();
-    if let Some(first) =
-        disks.iter_mut().find(|(kind, size, _)| *kind == node.storage_type && Some(*size) == disk_size)
-    {
-        first.2 = first.2.saturating_sub(1);
-    }
-    disks.retain(|(.., count)| *count > 0);
-    let disks = disks
-        .into_iter()
-        .map(|(kind, volume, count)| json!({"diskType": disk_name(kind), "volume": volume, "count": count}));
-    json!({
-        "spec": node.spec,
-        "cpu": node.cpu_num,
-        "memSize": node.mem_size >> 20,
-        "diskSize": disk_size,
-        "diskType": disk_name(node.storage_type),
-        "storageType": node.root_storage_type,
-        "rootSize": node.root_size,
-        "multiDisks": disks.collect::<Vec<_>>(),
-    })
 }

@@ -6,6 +6,8 @@ use super::wire::Cluster;
 
 /// In no table of Tencent's. Its Terraform provider waits for it after a first TerminateInstance.
 pub const TERMINATED: i64 = 201;
+/// The cloud is undoing an order. Whether the cluster goes with it is unconfirmed.
+pub const REVERSING: i64 = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Phase {
@@ -32,8 +34,12 @@ impl Phase {
 }
 
 pub fn of(cluster: &Cluster) -> (Phase, &'static str) {
+    of_number(cluster.status)
+}
+
+pub fn of_number(status: Option<i64>) -> (Phase, &'static str) {
     use Phase::*;
-    match cluster.status.unwrap_or(i64::MIN) {
+    match status.unwrap_or(i64::MIN) {
         2 => (Running, "running"),
         0 => (Creating, "being provisioned"),
         3 => (Creating, "creating"),
@@ -55,7 +61,7 @@ pub fn of(cluster: &Cluster) -> (Phase, &'static str) {
         12 => (Paused, "resuming services"),
         14 => (Leaving, "terminating"),
         19 => (Leaving, "being isolated"),
-        20 => (Leaving, "reversing an order"),
+        REVERSING => (Leaving, "reversing an order"),
         21 => (Leaving, "being reclaimed"),
         33 => (Leaving, "waiting for a refund"),
         23 | TERMINATED => (Dormant, "isolated"),

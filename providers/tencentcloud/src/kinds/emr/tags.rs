@@ -1,15 +1,19 @@
 //! Changes tags through both EMR and the tag service: whether one is enough is unconfirmed.
 
+use std::collections::BTreeMap;
+
 use rivet_runtime::{Error, Result};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::request::some;
+use super::request::{OWNER_TAG, some};
+use super::wire::{Cluster, Tag};
 use crate::client::{Client, EMR, TAG, says_tag_key_is_illegal};
 
 /// In one call to the tag service.
 const MOST_AT_ONCE: usize = 10;
+const LONGEST_VALUE: usize = 127;
 
 pub struct Retag {
     pub key: String,
@@ -23,6 +27,19 @@ pub struct Retag {
 struct Outcome {
     fail_list: Vec<String>,
     part_success_list: Vec<String>,
+}
+
+/// The cluster's tags that new nodes get. Others may have attached some that EMR would refuse in an order.
+pub fn for_new_nodes(cluster: &Cluster, in_spec: &BTreeMap<String, String>) -> Vec<Tag> {
+    let is_plain = |text: &str| text.chars().all(|one| one.is_alphanumeric() || "+=.@-".contains(one));
+    let is_allowed = |Tag { tag_key, tag_value }: &Tag| {
+        let is_reserved = ["qcloud", "tencent", "project"].iter().any(|start| tag_key.starts_with(start));
+        !is_reserved && is_plain(tag_key) && is_plain(tag_value) && tag_value.chars().count() <= LONGEST_VALUE
+    };
+    let is_ours = |tag: &Tag| in_spec.get(&tag.tag_key) == Some(&tag.tag_value);
+    let tags =
+        cluster.tags.iter().filter(|tag| tag.tag_key != OWNER_TAG && (is_ours(tag) || is_allowed(tag)));
+    tags.cloned().collect()
 }
 
 pub async fn change(client: &Client, id: &str, retags: &[Retag]) -> Result<()> {

@@ -1,4 +1,4 @@
-//! EMR's replies, as far as Rivet reads them. `read.rs` checks for the members that must be there.
+//! EMR's replies, as far as Rivet reads them. `listing.rs` checks for the members that must be there.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,7 @@ pub struct Cluster {
     pub uniq_subnet_id: String,
     pub master_ip: String,
     pub meta_db: String,
+    pub hive_meta_db: String,
     pub is_multi_zone_cluster: Option<bool>,
     pub tags: Vec<Tag>,
     pub topology_info_list: Vec<Topology>,
@@ -42,6 +43,10 @@ impl Cluster {
 
     pub fn is_prepaid(&self) -> bool {
         self.charge_type == Some(1)
+    }
+
+    pub fn spans_zones(&self) -> bool {
+        self.is_multi_zone_cluster == Some(true)
     }
 
     pub fn tag(&self, key: &str) -> Option<&str> {
@@ -76,6 +81,7 @@ pub struct Config {
     pub soft_info: Vec<String>,
     #[serde(rename = "SupportHA")]
     pub support_ha: Option<bool>,
+    pub public_key_id: String,
     pub security_group: String,
     pub security_groups: std::collections::BTreeSet<String>,
     pub master_node_size: Option<i64>,
