@@ -11,6 +11,10 @@ use serde_json::{Value, json};
 pub const LOGIN_SECRET: &str = "emr-login";
 pub const LOGIN_PASSWORD: &str = "Lantern@4071";
 
+/// What the release of [`emr_cluster`] requires.
+pub const SOFTWARE: [&str; 5] =
+    ["hdfs-2.8.5", "yarn-2.8.5", "zookeeper-3.6.3", "openldap-2.4.44", "knox-1.6.1"];
+
 pub const FINALIZER: &str = "finalizer.managedresource.crossplane.io";
 
 /// A world with Rivet running, `default` ProviderConfigs and the login Secret.
@@ -64,7 +68,7 @@ pub fn emr_cluster(name: &str) -> Value {
         json!({
             "instanceName": format!("cluster-{name}"),
             "productId": 38,
-            "softwares": ["hdfs-2.8.5", "yarn-2.8.5", "zookeeper-3.6.3"],
+            "softwares": SOFTWARE,
             "supportHa": 0,
             "payMode": 0,
             "timeUnit": "s",
@@ -76,6 +80,17 @@ pub fn emr_cluster(name: &str) -> Value {
             "tags": {"team": "data"},
         }),
     )
+}
+
+/// The parameter that gives [`emr_cluster`] Hive, and so a meta database.
+pub fn with_hive() -> Value {
+    let software = [&SOFTWARE[..], &["hive-2.3.9"]].concat();
+    json!({"softwares": software})
+}
+
+/// The same, with leave to delete that database.
+pub fn with_disposable_hive() -> Value {
+    merged(with_hive(), json!({"deleteOptions": [{"deleteMetaDb": true}]}))
 }
 
 /// [`launch_spec`] or [`emr_cluster`].
@@ -186,7 +201,7 @@ pub fn seed(world: &World, vendor: Vendor, name: &str) -> String {
             let node = json!({"DiskSize": 100, "RootSize": 50});
             let differences = json!({
                 "ProductId": 38,
-                "Software": ["hdfs-2.8.5", "yarn-2.8.5", "zookeeper-3.6.3"],
+                "Software": SOFTWARE,
                 "VPCSettings": {"VpcId": "vpc-a1b2c3d4", "SubnetId": "subnet-a1b2c3d4"},
                 "ResourceSpec": {"MasterResourceSpec": node, "CoreResourceSpec": node},
                 "Tags": [{"TagKey": "team", "TagValue": "data"}],

@@ -51,7 +51,7 @@ pub fn emr_cluster(index: usize, name: &str, login: Value) -> Value {
     json!({
         "instanceName": name,
         "productId": 44,
-        "softwares": softwares[..4 + index % 3],
+        "softwares": softwares[..5 + index % 2],
         "supportHa": 0,
         "payMode": 0,
         "sgId": format!("sg-{:08x}", index % 11),

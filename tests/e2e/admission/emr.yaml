@@ -40,6 +40,7 @@ valid:
   - {multiZone: true, multiZoneSetting: *zones, resourceSpec: null, vpcSettings: null}
   - {multiZoneSetting: *zones, resourceSpec: [{}]}
   - {multiZone: false, multiZoneSetting: []}
+  - {multiZone: false, multiZoneSetting: [*zone], resourceSpec: null}
   - {multiZoneSetting: [{}]}
   - {terminateNodeInfo: [{nodeFlag: task, cvmInstanceIds: [ins-1]}]}
   - {tags: {team: "", cost-center: "a+b=c.d@e"}}

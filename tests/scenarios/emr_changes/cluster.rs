@@ -10,6 +10,7 @@ use crate::support::emr_cluster;
 
 pub const SCALE_OUT: &str = "ScaleOutInstance";
 pub const SCALE_IN: &str = "TerminateClusterNodes";
+pub const TERMINATE: &str = "TerminateInstance";
 
 pub struct Cluster<'w> {
     world: &'w World,
@@ -46,7 +47,7 @@ impl<'w> Cluster<'w> {
         let id = world.tencent.seed(&sample_order(&format!("cluster-{name}")));
         let parameters = json!({
             "productId": 44,
-            "softwares": ["hdfs-3.2.2", "yarn-3.2.2", "zookeeper-3.6.3"],
+            "softwares": ["hdfs-3.2.2", "yarn-3.2.2", "zookeeper-3.6.3", "openldap-2.4.44", "knox-1.6.1"],
             "vpcSettings": {"vpc_id": "vpc-12345678", "subnet_id": "subnet-12345678"},
             "resourceSpec": [{"masterCount": 1, "coreCount": 2}],
             "tags": null,

@@ -6,7 +6,7 @@ use rivet_testkit::{Condition, NAMESPACE, World};
 use serde_json::{Value, json};
 
 use super::cluster::{Cluster, and, each, manifest, nodes, size};
-use crate::support::LOGIN_PASSWORD;
+use crate::support::{LOGIN_PASSWORD, SOFTWARE};
 
 scenarios! {
     cos_keys_reach_the_cloud_and_nothing_else,
@@ -37,7 +37,7 @@ async fn cos_keys_reach_the_cloud_and_nothing_else(world: &World) {
     let stored = world.get(&cluster.manifest).await;
     let shown = json!([stored["status"], stored["metadata"], world.events(&stored).await, world.rivet_log()]);
     assert!(KEYS.iter().all(|key| !shown.to_string().contains(key)), "{shown}");
-    cluster.change(json!({"preExecutedFileSettings": null, "needMasterWan": "NEED_MASTER_WAN"})).await;
+    cluster.change(json!({"preExecutedFileSettings": null})).await;
     cluster.assert_untouched();
 }
 
@@ -51,7 +51,7 @@ async fn every_disk_type_and_spelling_reads_back_as_ordered(world: &World) {
         "coreResourceSpec": size(json!({"diskType": "CLOUD_BSSD", "storageType": 13, "multiDisks": more})),
     }));
     let spellings = json!({
-        "softwares": ["HDFS-2.8.5", "yarn"],
+        "softwares": ["HDFS-2.8.5", "yarn", "zookeeper", "openldap", "Knox"],
         "placementInfo": null,
         "placement": {"zone": "ap-guangzhou-4", "project_id": "1234"},
     });
@@ -67,7 +67,7 @@ async fn every_disk_type_and_spelling_reads_back_as_ordered(world: &World) {
 }
 
 async fn the_connection_secret_has_the_addresses_of_running_services(world: &World) {
-    let software = ["hdfs-2.8.5", "yarn-2.8.5", "zookeeper-3.6.3", "hive-2.3.9", "knox-1.6.1", "hbase-2.4.5"];
+    let software = [&SOFTWARE[..], &["hive-2.3.9", "hbase-2.4.5"]].concat();
     let parameters = json!({"softwares": software, "needMasterWan": "NEED_MASTER_WAN"});
     let destination =
         json!({"spec": {"writeConnectionSecretToRef": {"namespace": NAMESPACE, "name": "addresses"}}});

@@ -6,32 +6,31 @@ use rivet_testkit::World;
 use rivet_testkit::manifest::{external_name, text};
 use serde_json::{Value, json};
 
-use super::cluster::{Cluster, SCALE_OUT, and, nodes, prepaid};
+use super::cluster::{Cluster, SCALE_OUT, TERMINATE, and, nodes, prepaid};
+use crate::support::with_disposable_hive;
 
 scenarios! {
-    a_prepaid_cluster_is_released_whatever_the_spec_says,
-    the_meta_database_goes_with_the_cluster,
+    a_prepaid_cluster_is_released_on_request_whatever_pay_mode_says,
+    the_meta_database_goes_with_the_cluster_on_request,
     a_meta_database_that_is_gone_already_is_no_failure,
     a_shared_meta_database_stays_and_does_not_hold_the_resource,
     a_cluster_deleted_elsewhere_is_made_again,
     a_cluster_deleted_elsewhere_lets_its_resource_go,
     an_hourly_cluster_that_stays_listed_as_terminated_is_gone,
-    deletion_waits_for_a_running_flow,
+    a_termination_that_meets_a_running_flow_is_reported_and_sent_again,
 }
 
-const TERMINATE: &str = "TerminateInstance";
-
 async fn with_hive<'w>(world: &'w World, name: &str, parameters: Value) -> (Cluster<'w>, String) {
-    let hive = json!({"softwares": ["hdfs-2.8.5", "yarn-2.8.5", "hive-2.3.9"]});
-    let cluster = Cluster::create(world, name, and(hive, parameters)).await;
+    let cluster = Cluster::create(world, name, and(with_disposable_hive(), parameters)).await;
     let database = text(&cluster.in_cloud()["MetaDb"]).to_owned();
     (cluster, database)
 }
 
 /// The peer learns from the spec whether there is a second step.
-async fn a_prepaid_cluster_is_released_whatever_the_spec_says(world: &World) {
+async fn a_prepaid_cluster_is_released_on_request_whatever_pay_mode_says(world: &World) {
     let (mut cluster, database) = with_hive(world, "prepaid", prepaid(1)).await;
-    cluster.edit(json!({"payMode": 0, "timeUnit": "s", "timeSpan": 3600})).await;
+    let options = json!([{"releaseFromRecycleBin": true, "deleteMetaDb": true}]);
+    cluster.edit(json!({"payMode": 0, "timeUnit": "s", "timeSpan": 3600, "deleteOptions": options})).await;
 
     cluster.delete().await;
 
@@ -42,7 +41,7 @@ async fn a_prepaid_cluster_is_released_whatever_the_spec_says(world: &World) {
     );
 }
 
-async fn the_meta_database_goes_with_the_cluster(world: &World) {
+async fn the_meta_database_goes_with_the_cluster_on_request(world: &World) {
     let (cluster, database) = with_hive(world, "hive", json!({})).await;
 
     cluster.delete().await;
@@ -114,16 +113,17 @@ async fn an_hourly_cluster_that_stays_listed_as_terminated_is_gone(world: &World
     assert_eq!(cluster.writes(), [TERMINATE]);
 }
 
-async fn deletion_waits_for_a_running_flow(world: &World) {
+async fn a_termination_that_meets_a_running_flow_is_reported_and_sent_again(world: &World) {
     let mut cluster = Cluster::create(world, "busy", json!({})).await;
     cluster.end_next_flow(SCALE_OUT, FlowEnd::Blocked("no stock yet".into()));
     cluster.edit(nodes(json!({"coreCount": 3}))).await;
     cluster.until_not("Synced", &["no stock yet"]).await;
 
     world.delete(&cluster.manifest).await;
-    cluster.until_not("Ready", &["scaling out"]).await;
+    cluster.until_not("Synced", &[TERMINATE, "ResourceInUse.InstanceInProcess"]).await;
     world.tencent.unblock(&cluster.id);
     world.until_gone(&cluster.manifest).await;
 
-    assert_eq!(cluster.writes(), [SCALE_OUT, TERMINATE]);
+    assert_eq!([SCALE_OUT, TERMINATE].map(|action| cluster.accepted(action).len()), [1, 1]);
+    assert_eq!(cluster.in_cloud(), Value::Null);
 }

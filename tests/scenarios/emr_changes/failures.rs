@@ -14,6 +14,7 @@ scenarios! {
     a_failed_scale_in_gives_its_reason_and_clears_on_revert,
     a_blocked_flow_is_reported_until_it_moves,
     a_flow_that_skips_steps_is_done,
+    an_isolated_cluster_is_a_failure_with_a_warning,
     a_cluster_in_another_state_is_changed_only_once_it_runs;
     also failed_scale_out_accepts_changes, failed_scale_out_clears
 }
@@ -125,6 +126,26 @@ async fn a_cluster_in_another_state_is_changed_only_once_it_runs(world: &World) 
     world.tencent.set_status(&cluster.id, 302);
     cluster.until_not("Ready", &["scale-out failed"]).await;
     cluster.until_not("Synced", &["status 302"]).await;
+    world.tencent.set_status(&cluster.id, 2);
+    cluster.until_converged().await;
+}
+
+async fn an_isolated_cluster_is_a_failure_with_a_warning(world: &World) {
+    let cluster = Cluster::create(world, "in-arrears", json!({})).await;
+
+    for (status, advice) in [(23, "unless it is restored"), (999, "a state that it does not know")] {
+        world.tencent.set_status(&cluster.id, status);
+        let stored = cluster.until_not("Synced", &[&format!("status {status}"), advice]).await;
+        assert!(Condition::is_false("UpToDate").reason("UpdateFailed").holds_for(&stored));
+        cluster.until_event_says(advice).await;
+    }
+
+    let events = world.events(&cluster.manifest).await;
+    assert!(
+        events
+            .iter()
+            .any(|event| event["type"] == "Warning" && event["message"].to_string().contains("isolated"))
+    );
     world.tencent.set_status(&cluster.id, 2);
     cluster.until_converged().await;
 }

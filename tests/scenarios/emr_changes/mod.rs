@@ -44,13 +44,18 @@ mod creation;
 mod credentials;
 mod deletion;
 mod failures;
+mod login;
+mod orders;
 mod ownership;
 mod random_edits;
 mod refusals;
 mod scale_in;
 mod scale_out;
 mod settings;
+mod sizes;
 mod tags;
+mod termination;
+mod unreadable;
 mod zones;
 
 use std::time::Duration;

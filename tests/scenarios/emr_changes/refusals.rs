@@ -10,6 +10,7 @@ use super::cluster::{Cluster, and, nodes, size};
 scenarios! {
     each_fixed_field_is_refused_by_name_and_clears_on_revert,
     a_refusal_does_not_block_the_other_changes,
+    a_public_master_that_the_spec_does_not_want_is_named,
 }
 
 async fn each_fixed_field_is_refused_by_name_and_clears_on_revert(world: &World) {
@@ -64,4 +65,14 @@ async fn a_refusal_does_not_block_the_other_changes(world: &World) {
     assert_eq!(cluster.in_cloud()["ClusterName"], "renamed-anyway");
     assert_eq!([Role::Core, Role::Task].map(|role| cluster.nodes(role).len()), [3, 2]);
     cluster.assert_tags(&json!({"team": "search"}));
+}
+
+async fn a_public_master_that_the_spec_does_not_want_is_named(world: &World) {
+    let mut cluster = Cluster::create(world, "exposed", json!({"needMasterWan": "NEED_MASTER_WAN"})).await;
+
+    cluster.edit(json!({"needMasterWan": "NOT_NEED_MASTER_WAN"})).await;
+
+    cluster.until_not("UpToDate", &["needMasterWan"]).await;
+    cluster.until_not("Synced", &[r#"but "NEED_MASTER_WAN" in the cloud"#]).await;
+    cluster.assert_untouched();
 }

@@ -14,6 +14,8 @@ scenarios! {
     a_protected_node_stays,
     nodes_of_another_role_or_cluster_stay,
     nodes_are_added_before_any_is_removed,
+    core_nodes_go_one_at_a_time_and_task_nodes_together,
+    wrong_ids_are_named_beside_the_right_ones,
 }
 
 async fn only_the_named_nodes_go_and_they_drain_first(world: &World) {
@@ -111,4 +113,26 @@ async fn nodes_are_added_before_any_is_removed(world: &World) {
 
     assert!(cluster.writes().ends_with(&[SCALE_OUT.into(), SCALE_IN.into()]), "{:?}", cluster.writes());
     assert_eq!([Role::Core, Role::Task].map(|role| cluster.nodes(role).len()), [2, 2]);
+}
+
+async fn core_nodes_go_one_at_a_time_and_task_nodes_together(world: &World) {
+    let mut cluster = Cluster::create(world, "gradual", nodes(json!({"coreCount": 6, "taskCount": 3}))).await;
+    let [core, task] = [Role::Core, Role::Task].map(|role| cluster.nodes(role));
+    let named = json!({"terminateNodeInfo": [{"cvmInstanceIds": core}, {"cvmInstanceIds": task}]});
+
+    cluster.change(and(tasks(0), named)).await;
+
+    let flows = json!([[core[0]], [core[1]], [core[2]], [core[3]], task]);
+    assert_eq!(each(&cluster.accepted(SCALE_IN), "CvmInstanceIds"), flows);
+}
+
+async fn wrong_ids_are_named_beside_the_right_ones(world: &World) {
+    let mut cluster = Cluster::create(world, "mistyped", tasks(2)).await;
+    let core = cluster.nodes(Role::Core).remove(0);
+
+    cluster.edit(and(tasks(1), naming("TASK", &["ins-mistyped", core.as_str()]))).await;
+
+    let (ignored, tasks) = (format!("or zone: ins-mistyped, {core}"), cluster.nodes(Role::Task));
+    cluster.until_not("Synced", &["ignored", &ignored, "these can go", &tasks[0], &tasks[1]]).await;
+    cluster.assert_untouched();
 }

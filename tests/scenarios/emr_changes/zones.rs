@@ -4,12 +4,15 @@ use rivet_testkit::World;
 use rivet_testkit::manifest::text;
 use serde_json::{Value, json};
 
-use super::cluster::{Cluster, SCALE_OUT, and, each, naming, size};
+use super::cluster::{Cluster, SCALE_OUT, and, each, manifest, naming, size};
+use crate::support::failure;
 
 scenarios! {
     zones_are_ordered_as_listed_and_grow_one_by_one,
     a_zone_loses_only_its_own_nodes,
     a_change_of_zones_is_refused,
+    one_zone_makes_an_ordinary_cluster,
+    one_zone_is_too_few_for_multi_zone,
 }
 
 /// Not in the order of their names, which is how Rivet sorts what it reads.
@@ -94,4 +97,28 @@ async fn a_change_of_zones_is_refused(world: &World) {
     cluster.change(zones((2, 0), (2, 0))).await;
 
     cluster.assert_untouched();
+}
+
+fn one_zone(core: usize, task: usize) -> Value {
+    json!({"multiZoneSetting": [zone(6, core, task)], "resourceSpec": null, "vpcSettings": null, "placementInfo": null})
+}
+
+async fn one_zone_makes_an_ordinary_cluster(world: &World) {
+    let mut cluster = Cluster::create(world, "lonely", one_zone(2, 0)).await;
+    assert_eq!(cluster.order()["MultiZone"], false);
+
+    cluster.change(one_zone(2, 2)).await;
+    let tasks = task_nodes(world, &cluster, 6);
+    cluster.change(and(one_zone(2, 1), naming("TASK", &tasks))).await;
+
+    assert_eq!(task_nodes(world, &cluster, 6), tasks[1..]);
+}
+
+async fn one_zone_is_too_few_for_multi_zone(world: &World) {
+    let resource = world.apply(&manifest("too-few", and(one_zone(2, 0), json!({"multiZone": true})))).await;
+
+    world.until_condition(&resource, failure(&["must list two or three zones"])).await;
+
+    let creates = world.tencent.calls_to("CreateInstance");
+    assert!(creates.iter().all(|call| call.body["InstanceName"] != "cluster-too-few"));
 }

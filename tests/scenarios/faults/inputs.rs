@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use futures::future::join_all;
-use rivet_testkit::{NAMESPACE, World, manifest};
-use serde_json::{Value, json};
+use rivet_testkit::{Condition, NAMESPACE, World, manifest};
+use serde_json::json;
 
 use super::case::{Case, each_kind};
 use super::kinds::{EmrClusters, KINDS, for_provider};
@@ -70,8 +69,8 @@ async fn a_login_secret_that_comes_late_or_changes_is_noticed() {
     assert_eq!(case.creates()[0].body["LoginSettings"]["Password"], "First@word1");
 
     world.apply(&login("Second@word2")).await;
-    let repeats_it = |secret: &Value| {
-        secret["data"]["attribute.login_setting.password"] == BASE64_STANDARD.encode("Second@word2")
-    };
-    world.until_object(&case.connection_secret(), "has the new password", repeats_it).await;
+    world
+        .until_condition(&case.resource, Condition::is_false("UpToDate").message("loginSettingsSecretRef"))
+        .await;
+    assert!(case.published().await.contains(&"First@word1".to_owned()));
 }

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::support::emr_cluster;
+use crate::support::{emr_cluster, with_disposable_hive};
 
 /// Hive brings a meta database, which outlives the cluster unless it is deleted too.
 pub fn with_meta_database() -> Value {
-    json!({"softwares": ["hdfs-2.8.5", "yarn-2.8.5", "zookeeper-3.6.3", "hive-2.3.9"]})
+    with_disposable_hive()
 }
 
 /// The `forProvider` that asks for this many core nodes.

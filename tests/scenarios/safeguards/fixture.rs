@@ -27,6 +27,7 @@ pub struct Fixture {
 impl Fixture {
     pub async fn load(name: &str) -> Self {
         let world = world_without_rivet().await;
+        world.tencent.waive_required_software();
         let captured = fixtures::read(name);
         // Every fixture's life is shorter than this, so all of it is still to come.
         let mut fixture = fixtures::moved_to(&captured, world.spot.now() + MINUTE);

@@ -145,6 +145,27 @@ async fn a_settled_resource_is_still_deleted_with_its_object() {
     }
 }
 
+/// Format 1 has no record of a termination, and a second one would release the cluster.
+#[tokio::test(start_paused = true)]
+async fn a_prepaid_cluster_whose_deletion_had_begun_stays_in_the_recycle_bin() {
+    for downtime in [Duration::ZERO, MINUTE, HOUR] {
+        let Fixture { world, resource } = Fixture::load("cluster-settled").await;
+        let id = id_of(&world.get(&resource).await);
+        world.tencent.edit(&id, |settings| settings.prepaid = true);
+        world.tencent.set_readings(Readings { lags_after_terminate: true, ..Readings::default() });
+        world.tencent.set_timing(rivet_clouds::tencent::Timing { lag: 3 * MINUTE, ..Default::default() });
+        world.delete(&resource).await;
+        world.tencent.replay("TerminateInstance", &json!({"InstanceId": id}));
+        sleep(downtime).await;
+
+        world.start_rivet().await;
+        world.until_gone(&resource).await;
+
+        assert_no_cloud_writes(&world);
+        assert_eq!(world.tencent.cluster(&id).unwrap()["Status"], 23);
+    }
+}
+
 #[tokio::test(start_paused = true)]
 async fn a_group_whose_create_was_not_answered_is_found() {
     finishes("launch-spec-create-unanswered", &[], is_never_rolled).await;

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use super::helpers::*;
-use crate::support::{annotation, cloud_names, emr_cluster, sample, with_parameters};
+use crate::support::{annotation, cloud_names, emr_cluster, sample, with_disposable_hive, with_parameters};
 
 /// Longer than the time between two heartbeats of [`amid_heartbeats`].
 const ROUND_TRIP: Duration = Duration::from_millis(400);
@@ -38,8 +38,7 @@ async fn amid_heartbeats(world: &World, resource: &Value, work: impl Future<Outp
 #[tokio::test(start_paused = true)]
 async fn failed_reads_during_a_deletion_do_not_use_up_the_tries_of_its_clean_up() {
     let world = world().await;
-    let hive = json!({"softwares": ["hdfs-2.8.5", "yarn-2.8.5", "hive-2.3.9"]});
-    let cluster = with_parameters(emr_cluster("etl"), hive);
+    let cluster = with_parameters(emr_cluster("etl"), with_disposable_hive());
     let id = establish(&world, &cluster).await;
     let database = text(&world.tencent.cluster(&id).unwrap()["MetaDb"]).to_owned();
     let tencent = world.tencent.clone();

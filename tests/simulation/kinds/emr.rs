@@ -12,6 +12,8 @@ use crate::weather::pick;
 
 pub const LOGIN_SECRET: &str = "emr-login";
 pub const RUNNING: i64 = 2;
+/// The status of a cluster that is being released from the recycle bin.
+pub const RECLAIMING: i64 = 21;
 
 pub const CREATE: &str = "CreateInstance";
 pub const TERMINATE: &str = "TerminateInstance";
@@ -108,7 +110,7 @@ pub fn with_counts(name: &str, design: &str, is_prepaid: bool, [core, task]: [u8
         "instanceName": name,
         "sgId": format!("sg-{design}"),
         "productId": 38,
-        "softwares": ["hdfs-2.8.5", "yarn-2.8.5", "zookeeper-3.6.3"],
+        "softwares": ["hdfs-2.8.5", "yarn-2.8.5", "zookeeper-3.6.3", "openldap-2.4.44", "knox-1.6.1"],
         "supportHa": 0,
         "payMode": pay_mode,
         "timeUnit": time_unit,
@@ -122,6 +124,10 @@ pub fn with_counts(name: &str, design: &str, is_prepaid: bool, [core, task]: [u8
         }],
         "tags": {"team": "data"},
     })
+}
+
+pub fn is_in_recycle_bin(cluster: &Value) -> bool {
+    matches!(cluster["Status"].as_i64(), Some(23 | 201))
 }
 
 pub fn design(cluster: &Value) -> &str {

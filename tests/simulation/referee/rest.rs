@@ -38,7 +38,7 @@ impl World {
         }
         let is_wanted = |id| self.resources.iter().any(|one| !one.is_deleted && one.id.as_ref() == Some(id));
         for (id, object) in self.objects.iter().filter(|(_, object)| object.is_ours) {
-            require(is_wanted(id) || !existing.contains_key(id), || {
+            require(is_wanted(id) || existing.get(id).is_none_or(emr::is_in_recycle_bin), || {
                 format!("leaked: {id} of {}", object.design)
             })?;
         }

@@ -54,6 +54,11 @@ impl World {
             (self.resources.iter().position(|resource| has_it(&resource.id) || has_it(&resource.former_id)))
                 .ok_or_else(|| format!("unasked: {action} of {id}, which no resource has"))?;
         let verdict = match action {
+            emr::TERMINATE
+                if self.tencent.cluster(&id).is_some_and(|one| one["Status"] == emr::RECLAIMING) =>
+            {
+                Err(format!("unasked: {id} was released from the recycle bin"))
+            }
             route::DELETE | emr::TERMINATE => {
                 require(self.resources[at].is_deleted, || format!("unasked: {id} was deleted"))
             }

@@ -145,18 +145,29 @@ def create(cloud: Cloud, order: dict[str, Any]) -> Cluster:
     return cluster
 
 
-def scale(cluster: Cluster, spec: object) -> None:
+def scale(cluster: Cluster, spec: dict[str, Any]) -> None:
     def add_tasks() -> Any:
         return cluster.call("ScaleOutInstance", TaskCount=2, **PREPAID)
 
+    def add_size() -> None:
+        cluster.call(
+            "AddNodeResourceConfig", ResourceType="TASK", ResourceConfig=spec, PayMode=1
+        )
+
+    def only_size() -> Any:
+        reply = cluster.call(
+            "DescribeNodeResourceConfigFast", ResourceType="TASK", PayMode=1
+        )
+        [size] = reply.Data[0].ResourceData
+        return size
+
+    add_size()
+    expect_refusal("ResourceUnavailable.RepeatSpec", add_size)
     expect_refusal("ResourceUnavailable.ResourceSpecNotDefaultSpec", add_tasks)
-    cluster.call(
-        "AddNodeResourceConfig",
-        ResourceType="TASK",
-        ResourceConfig=spec,
-        PayMode=1,
-        IsDefault="DEFAULT",
-    )
+    size = only_size()
+    expect((size.IsDefault, size.Resource.MemSize), ("BACKUP", spec["MemSize"]))
+    cluster.call("SetNodeResourceConfigDefault", ResourceConfigId=size.ResourceConfigId)
+    expect(only_size().IsDefault, "DEFAULT")
     cluster.finish_flow("TraceId", add_tasks().TraceId)
     first, second = (node.OrderNo for node in cluster.nodes("task"))
     flow = cluster.call(

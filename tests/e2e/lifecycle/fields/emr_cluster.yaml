@@ -2,7 +2,7 @@ one-zone:
   forProvider:
     instanceName: one-zone
     productId: 44
-    softwares: [zookeeper-3.6.3, hdfs-3.2.2, yarn-3.2.2]
+    softwares: [zookeeper-3.6.3, hdfs-3.2.2, yarn-3.2.2, knox-1.6.1, openldap-2.4.44]
     supportHa: 1
     payMode: 1
     timeUnit: m
@@ -17,6 +17,7 @@ one-zone:
     tags: {team: data, cost: "42"}
     loginSettingsSecretRef: {namespace: crossplane-system, name: both}
     displayStrategy: clusterList
+    deleteOptions: [{releaseFromRecycleBin: true, deleteMetaDb: true}]
     terminateNodeInfo: [{nodeFlag: TASK, cvmInstanceIds: [ins-longgone]}]
     preExecutedFileSettings:
       - args: [--zone, a, --after, a]
@@ -73,7 +74,7 @@ one-zone:
   wire:
     InstanceName: one-zone
     ProductId: 44
-    Software: [zookeeper-3.6.3, hdfs-3.2.2, yarn-3.2.2]
+    Software: [zookeeper-3.6.3, hdfs-3.2.2, yarn-3.2.2, knox-1.6.1, openldap-2.4.44]
     SupportHA: 1
     PayMode: 1
     TimeUnit: m
@@ -145,6 +146,7 @@ one-zone:
     extendFsField: null
     loginSettingsSecretRef: null
     displayStrategy: null
+    deleteOptions: null
     terminateNodeInfo: null
     preExecutedFileSettings: null
 
@@ -153,7 +155,7 @@ old-placement:
   forProvider:
     instanceName: old-placement
     productId: 38
-    softwares: [hdfs-2.8.5]
+    softwares: [hdfs-2.8.5, yarn-2.8.5, zookeeper-3.6.3, openldap-2.4.44, knox-1.6.1]
     supportHa: 0
     payMode: 0
     vpcSettings: {vpc_id: vpc-22222222, subnet_id: subnet-22222222}
@@ -164,7 +166,7 @@ old-placement:
   wire:
     InstanceName: old-placement
     ProductId: 38
-    Software: [hdfs-2.8.5]
+    Software: [hdfs-2.8.5, yarn-2.8.5, zookeeper-3.6.3, openldap-2.4.44, knox-1.6.1]
     SupportHA: 0
     PayMode: 0
     TimeUnit: s
@@ -183,7 +185,7 @@ three-zones:
   forProvider:
     instanceName: three-zones
     productId: 44
-    softwares: [hdfs-3.2.2]
+    softwares: [hdfs-3.2.2, yarn-3.2.2, zookeeper-3.6.3, openldap-2.4.44, knox-1.6.1]
     supportHa: 1
     payMode: 0
     loginSettingsSecretRef: {namespace: crossplane-system, name: key-only}
@@ -201,7 +203,7 @@ three-zones:
   wire:
     InstanceName: three-zones
     ProductId: 44
-    Software: [hdfs-3.2.2]
+    Software: [hdfs-3.2.2, yarn-3.2.2, zookeeper-3.6.3, openldap-2.4.44, knox-1.6.1]
     SupportHA: 1
     PayMode: 0
     TimeUnit: s

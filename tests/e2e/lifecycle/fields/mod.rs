@@ -158,10 +158,11 @@ async fn every_field_of_an_emr_cluster_is_ordered_and_reported_as_tencent_spells
 
     for ((name, case), resource) in cases(Vendor::Tencent).iter().zip(stored) {
         let mut order = only(world.tencent.writes(), |call| call.body["InstanceName"] == *name).body;
-        // The token and the tag that repeats it are Rivet's own, for finding a create whose reply was lost.
-        let token = order.as_object_mut().unwrap().remove("ClientToken").unwrap();
+        // The token and the tag are Rivet's own, for finding a create whose reply was lost.
+        order.as_object_mut().unwrap().remove("ClientToken").unwrap();
+        let uid = &resource["metadata"]["uid"];
         let mut wanted = case["wire"].clone();
-        wanted["Tags"].as_array_mut().unwrap().push(json!({"TagKey": "rivet-owner", "TagValue": token}));
+        wanted["Tags"].as_array_mut().unwrap().push(json!({"TagKey": "rivet-owner", "TagValue": uid}));
         assert_same(name, &order, &wanted);
 
         let said = format!("{}{}", resource["status"], resource["metadata"]["annotations"]);

@@ -37,6 +37,25 @@ const DISK_TYPES: [(&str, i64); 12] = [
 /// Software that makes the cloud buy a MySQL instance.
 pub(super) const NEEDS_META_DB: [&str; 6] = ["hive", "hue", "ranger", "oozie", "druid", "superset"];
 
+/// The components that a release requires in the default scene, as the price inquiry documents them.
+pub(super) fn required_software(product: i64) -> Vec<String> {
+    let (hadoop, zookeeper, openldap, knox) = match product {
+        16 => ("2.8.5", "3.5.5", None, "1.2.0"),
+        20 => ("2.8.5", "3.6.1", None, "1.2.0"),
+        30 => ("2.8.5", "3.6.1", Some("2.4.44"), "1.2.0"),
+        38 | 57 => ("2.8.5", "3.6.3", Some("2.4.44"), "1.6.1"),
+        25 | 31 => ("3.1.2", "3.6.1", None, "1.2.0"),
+        28 => ("3.2.2", "3.6.1", None, "1.2.0"),
+        33 | 34 => ("3.2.2", "3.6.1", Some("2.4.44"), "1.2.0"),
+        37 | 44 | 47 | 53 => ("3.2.2", "3.6.3", Some("2.4.44"), "1.6.1"),
+        58 => ("3.2.2", "3.6.3", Some("2.4.46"), "1.6.1"),
+        _ => return Vec::new(),
+    };
+    let always = [("hdfs", hadoop), ("yarn", hadoop), ("zookeeper", zookeeper), ("knox", knox)];
+    let all = always.into_iter().chain(openldap.map(|version| ("openldap", version)));
+    all.map(|(name, version)| format!("{name}-{version}")).collect()
+}
+
 pub(super) fn region_id(region: &str) -> Option<i64> {
     REGIONS.iter().find(|(name, ..)| *name == region).map(|(_, id, _)| *id)
 }
@@ -53,6 +72,10 @@ pub(super) fn describe_zones(region: &str) -> Value {
 
 pub(super) fn disk_number(name: &str) -> Option<i64> {
     DISK_TYPES.iter().find(|(known, _)| *known == name).map(|(_, number)| *number)
+}
+
+pub(super) fn disk_name(number: i64) -> Option<&'static str> {
+    DISK_TYPES.iter().find(|(_, known)| *known == number).map(|(name, _)| *name)
 }
 
 /// The lower-case name in `name-version`.

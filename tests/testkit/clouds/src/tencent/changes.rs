@@ -67,7 +67,11 @@ impl Tencent {
         } else {
             (status::TERMINATING, Event::Gone)
         };
-        self.fleet.known(id).status = status;
+        let stale_until = self.readings.lags_after_terminate.then(|| self.now + self.timing.lag);
+        let cluster = self.fleet.known(id);
+        cluster.stale_status = stale_until.map(|until| (cluster.status, until));
+        cluster.status = status;
+        self.terminated.insert(id.into());
         self.schedule(id, self.timing.terminate, event);
         Ok(json!({}))
     }

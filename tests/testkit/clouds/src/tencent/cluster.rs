@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{
     Tencent, catalog,
     flows::Flow,
+    sizes::Size,
     wire::{Caller, Refusal, require},
 };
 use crate::schema::Members;
@@ -98,6 +99,8 @@ pub struct Settings {
     pub public_key_id: String,
     pub master_ip: Option<String>,
     pub alarm: String,
+    /// Another cluster's database that Hive uses, in place of this cluster's own.
+    pub shared_hive_db: Option<String>,
 }
 
 impl Settings {
@@ -174,7 +177,10 @@ pub(super) struct Cluster {
     pub zones: Vec<Zone>,
     /// The spec and count of each slot in the order that made the cluster.
     pub ordered: BTreeMap<Slot, (Arc<NodeSpec>, usize)>,
-    pub default_specs: BTreeMap<Slot, Arc<NodeSpec>>,
+    /// What a scale-out can buy.
+    pub sizes: Vec<Size>,
+    /// The status that reads still show, and until when.
+    pub stale_status: Option<(i64, Timestamp)>,
     pub nodes: Vec<Node>,
     /// The tag service's copy.
     pub tags: Tags,
@@ -247,6 +253,9 @@ impl Tencent {
     /// The cluster, as a read finds it.
     pub(super) fn readable(&self, home: &Home, id: &str) -> Result<&Cluster, Refusal> {
         let cluster = self.fleet.find(home, id).filter(|cluster| cluster.readable_from <= self.now);
+        let is_hidden =
+            cluster.is_none() && self.readings.terminated_id_is_unauthorized && self.terminated.contains(id);
+        require(!is_hidden, "UnauthorizedOperation.CheckCamAuth", "You have no rights on this resource.")?;
         cluster.ok_or_else(|| self.gone("InternalError.ClusterNotFound"))
     }
 
@@ -270,7 +279,7 @@ impl Tencent {
         require_no_flow(accepts && !cluster.runs_a_flow())
     }
 
-    fn gone(&self, other_code: &str) -> Refusal {
+    pub(super) fn gone(&self, other_code: &str) -> Refusal {
         let code =
             if self.readings.other_gone_codes { other_code } else { "ResourceNotFound.InstanceNotFound" };
         Refusal::new(code, "No such cluster.")

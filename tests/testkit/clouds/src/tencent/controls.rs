@@ -27,6 +27,21 @@ impl TencentSim {
         self.cloud().recent_calls = enabled.then(BTreeMap::new);
     }
 
+    /// Takes orders that lack a release's required components, as recordings of older clients do.
+    pub fn waive_required_software(&self) {
+        self.cloud().requires_software = false;
+    }
+
+    /// Lists show this in place of one member of the cluster or node with this id.
+    pub fn garble(&self, id: &str, member: &str, value: Value) {
+        self.cloud().odd_members.insert(id.into(), (member.into(), value));
+    }
+
+    /// Ends [`Self::garble`].
+    pub fn ungarble(&self, id: &str) {
+        self.cloud().odd_members.remove(id);
+    }
+
     /// Adds an account, or rotates its key.
     pub fn set_account(&self, uin: &str, secret_id: &str, secret_key: &str) {
         self.cloud().identities.set_account(uin, secret_id, secret_key);
@@ -97,6 +112,8 @@ impl TencentSim {
         let cluster = cloud.fleet.known(id);
         change(&mut cluster.tags);
         cluster.emr_tags = cluster.tags.clone();
+        let (home, tags) = (cluster.home.clone(), cluster.tags.clone());
+        cloud.learn_tags(&home, &tags);
     }
 
     /// The cluster's nodes as items of DescribeClusterNodes. It has none until it has been created.

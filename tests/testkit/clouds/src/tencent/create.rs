@@ -8,6 +8,7 @@ use super::{
     NodeFlags, Role, Settings, Tencent, catalog,
     cluster::{Cluster, Home, Node, NodeSpec, Slot, Tags, Zone, status},
     flows::Work,
+    sizes::Size,
     tags,
     wire::{Caller, Refusal, Reply, require},
 };
@@ -15,12 +16,15 @@ use crate::schema::Members;
 
 impl Tencent {
     pub(super) fn create(&mut self, caller: &Caller, body: &Value) -> Reply {
+        let tags = tags::parse(body.list("Tags"))?;
+        self.check_order_tags(&caller.home, &tags)?;
+        if self.readings.refused_create_keeps_tags {
+            self.learn_tags(&caller.home, &tags);
+        }
         let mut cluster = self.draft(&caller.home, body)?;
-        let is_known = |(key, value): (&String, &String)| {
-            self.known_tags.contains(&(caller.home.uin.clone(), key.clone(), value.clone()))
-        };
-        let tags_exist = !self.readings.tags_not_found || cluster.tags.iter().all(is_known);
-        require(tags_exist, "ResourceNotFound.TagsNotFound", "A tag does not exist.")?;
+        if self.requires_software {
+            check_software(&cluster.settings)?;
+        }
 
         if self.readings.lags_after_create {
             cluster.readable_from += self.timing.lag;
@@ -58,13 +62,25 @@ impl Tencent {
             public_key_id: body["LoginSettings"].text("PublicKeyId").into(),
             master_ip: wants_address.then(|| format!("203.0.113.{}", serial % 254 + 1)),
             alarm: String::new(),
+            shared_hive_db: None,
         };
         check_counts(&settings, &ordered)?;
 
-        let is_default = |(role, _): Slot| role != Role::Task || !self.readings.no_default_task_spec;
-        let defaults = ordered.iter().filter(|(slot, _)| is_default(**slot));
+        let mut sizes = Vec::new();
+        for (slot, (spec, _)) in &ordered {
+            if slot.0 != Role::Task || !self.readings.no_default_task_spec {
+                sizes.push(Size {
+                    id: sizes.len() + 1,
+                    slot: *slot,
+                    prepaid,
+                    spec: spec.clone(),
+                    is_default: true,
+                });
+            }
+        }
         Ok(Cluster {
-            default_specs: defaults.map(|(slot, (spec, _))| (*slot, spec.clone())).collect(),
+            sizes,
+            stale_status: None,
             id: self.random.id("emr"),
             serial,
             home: home.clone(),
@@ -212,6 +228,27 @@ fn zone(home: &Home, site: &Value) -> Result<Zone, Refusal> {
     require(vpc.starts_with("vpc-"), "InvalidParameter.InvalidVpcId", "No such VPC.")?;
     require(subnet.starts_with("subnet-"), "ResourceNotFound.SubnetNotFound", "No such subnet.")?;
     Ok(Zone { name, id, vpc: vpc.into(), subnet: subnet.into() })
+}
+
+/// Only the default scene's required components are documented.
+fn check_software(settings: &Settings) -> Result<(), Refusal> {
+    if settings.scene != "Hadoop-Default" {
+        return Ok(());
+    }
+    for required in catalog::required_software(settings.product_id) {
+        let name = catalog::component(&required);
+        let given = settings.software.iter().find(|software| catalog::component(software) == name);
+        let missing = format!("`Software` must contain {required}.");
+        let given =
+            given.ok_or_else(|| Refusal::new("InvalidParameter.NotContainMustSelectSoftware", missing))?;
+        let is_offered = given.eq_ignore_ascii_case(&required) || given.eq_ignore_ascii_case(&name);
+        require(
+            is_offered,
+            "InvalidParameter.SoftwareNotInProduct",
+            &format!("This release has no {given}."),
+        )?;
+    }
+    Ok(())
 }
 
 fn check_counts(

@@ -13,6 +13,7 @@ mod reads;
 mod render;
 mod scale;
 mod signature;
+mod sizes;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -64,7 +65,7 @@ pub fn sample_order(name: &str) -> Value {
     });
     json!({
         "InstanceName": name, "ProductId": 44, "SupportHA": 0,
-        "Software": ["hdfs-3.2.2", "yarn-3.2.2", "zookeeper-3.6.3"],
+        "Software": ["hdfs-3.2.2", "yarn-3.2.2", "zookeeper-3.6.3", "openldap-2.4.44", "knox-1.6.1"],
         "PayMode": 0, "TimeUnit": "s", "TimeSpan": 3600,
         "LoginSettings": { "Password": "Sample@pass123" },
         "VPCSettings": { "VpcId": "vpc-12345678", "SubnetId": "subnet-12345678" },
@@ -128,8 +129,13 @@ pub struct Tencent {
     next_flow_ends: BTreeMap<(String, Option<String>), VecDeque<FlowEnd>>,
     tokens: tokens::Tokens,
     meta_dbs: BTreeMap<String, changes::MetaDb>,
-    /// Each account, key and value that has ever been attached.
-    known_tags: BTreeSet<(String, String, String)>,
+    /// By account and key, each value that has ever been attached.
+    known_tags: BTreeMap<(String, String), BTreeSet<String>>,
+    /// The clusters for which TerminateInstance has been accepted.
+    terminated: BTreeSet<String>,
+    /// By the id of a cluster or node: a member of its item in lists, and what stands in its place.
+    odd_members: BTreeMap<String, (String, Value)>,
+    requires_software: bool,
     /// The last second's calls by account and action, or `None` with the limit off.
     recent_calls: Option<BTreeMap<(String, String), VecDeque<Timestamp>>>,
     totals: Totals,
@@ -171,7 +177,10 @@ impl Cloud for Tencent {
             next_flow_ends: BTreeMap::new(),
             tokens: tokens::Tokens::default(),
             meta_dbs: BTreeMap::new(),
-            known_tags: BTreeSet::new(),
+            known_tags: BTreeMap::new(),
+            terminated: BTreeSet::new(),
+            odd_members: BTreeMap::new(),
+            requires_software: true,
             recent_calls: Some(BTreeMap::new()),
             totals: Totals::default(),
         }

@@ -51,6 +51,10 @@ const TABLE: &str = "
 @AddNodeResourceConfig
     ..Compute InstanceId! ResourceType!:CORE|TASK|ROUTER ResourceConfig!:Resource PayMode!:int(0..1)
     IsDefault:DEFAULT|BACKUP ZoneId:int MultipleResourceConfig:[Resource] HardwareResourceType
+@SetNodeResourceConfigDefault
+    ..Compute InstanceId! ResourceConfigId!:int(0..) ResourceType:CORE|TASK|ROUTER HardwareResourceType
+@DescribeNodeResourceConfigFast
+    ..Compute InstanceId! ResourceType!:CORE|TASK|ROUTER|ALL PayMode!:int(0..1) ZoneId:int HardwareResourceType
 @TerminateClusterNodes
     InstanceId! CvmInstanceIds!:[str]+ NodeFlag!:MASTER|CORE|TASK|ROUTER GraceDownFlag:bool
     GraceDownTime:int(60..1800)

@@ -48,4 +48,20 @@ crate::random::readings! {
     isolated_is_201,
     /// A cluster's `Uin` is that of a user of the account, not the account's own.
     uin_is_a_users,
+    /// Times are in UTC-8, as if they were local to a western region. It overrides `times_in_utc`.
+    times_west_of_utc,
+    /// DescribeInstancesList answers a filter that matches nothing as it would a missing cluster.
+    no_match_is_error,
+    /// Once TerminateInstance has ended a cluster, a read of its id is `UnauthorizedOperation`.
+    terminated_id_is_unauthorized,
+    /// Reads keep the status from before a TerminateInstance for [`Timing::lag`](super::Timing::lag).
+    lags_after_terminate,
+    /// A size that is added as the default stays a backup if the role has a default already.
+    added_size_is_backup,
+    /// Listing the sizes of a role that has none is an error.
+    no_sizes_is_error,
+    /// The tags of a create that is refused still count against the account's limit on a key's values.
+    refused_create_keeps_tags,
+    /// A cluster in one zone has no `TopologyInfoList`.
+    one_zone_has_no_topology,
 }

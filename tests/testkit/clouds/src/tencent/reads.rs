@@ -24,7 +24,9 @@ impl Tencent {
         for id in ids {
             match self.readable(&caller.home, id) {
                 Ok(cluster) => clusters.push(cluster),
-                Err(gone) if self.readings.dead_id_fails_batch => return Err(gone),
+                Err(gone) if self.readings.dead_id_fails_batch || gone.code.starts_with("Unauthorized") => {
+                    return Err(gone);
+                }
                 Err(_) => {}
             }
         }
@@ -35,8 +37,10 @@ impl Tencent {
         sort(&mut clusters, body, body["Asc"] == 1);
 
         let default_limit = if self.readings.default_limit_is_ten { 10 } else { MAX_PAGE };
-        let page = self.page(&clusters, body, default_limit).map(|cluster| self.render_cluster(cluster));
-        Ok(listing("ClusterList", page.collect(), json!({ "TotalCnt": clusters.len(), "TagKeys": [] })))
+        let page = self
+            .page(&clusters, body, default_limit)
+            .map(|cluster| self.lagging(cluster, self.render_cluster(cluster)));
+        Ok(self.listing("ClusterList", page.collect(), json!({ "TotalCnt": clusters.len(), "TagKeys": [] })))
     }
 
     pub(super) fn describe_instances_list(&mut self, caller: &Caller, body: &Value) -> Reply {
@@ -53,11 +57,15 @@ impl Tencent {
         let clusters =
             self.fleet.at(&caller.home).filter(|cluster| passes(cluster) && self.is_shown(cluster, body));
         let mut clusters: Vec<_> = clusters.collect();
+        if clusters.is_empty() && !filters.is_empty() && self.readings.no_match_is_error {
+            return Err(self.gone("ResourceNotFound.InstanceNotFound"));
+        }
         // `Asc` means the opposite here.
         sort(&mut clusters, body, body["Asc"] != 1);
-        let page =
-            self.page(&clusters, body, unpaged_limit(body)).map(|cluster| self.render_summary(cluster));
-        Ok(listing("InstancesList", page.collect(), json!({ "TotalCnt": clusters.len() })))
+        let page = self
+            .page(&clusters, body, unpaged_limit(body))
+            .map(|cluster| self.lagging(cluster, self.render_summary(cluster)));
+        Ok(self.listing("InstancesList", page.collect(), json!({ "TotalCnt": clusters.len() })))
     }
 
     pub(super) fn describe_nodes(&mut self, caller: &Caller, body: &Value) -> Reply {
@@ -69,7 +77,27 @@ impl Tencent {
         });
         let page = self.page(&nodes, body, unpaged_limit(body)).cloned().collect();
         let rest = json!({ "TotalCnt": nodes.len(), "TagKeys": null, "HardwareResourceTypeList": ["HOST"] });
-        Ok(listing("NodeList", page, rest))
+        Ok(self.listing("NodeList", page, rest))
+    }
+
+    /// Adds the list to the reply's other members. An empty one is sent as `null`.
+    fn listing(&self, name: &str, mut items: Vec<Value>, mut reply: Value) -> Value {
+        for item in &mut items {
+            let id = item["ClusterId"].as_str().unwrap_or(item.text("OrderNo"));
+            if let Some((member, value)) = self.odd_members.get(id) {
+                item[member] = value.clone();
+            }
+        }
+        reply[name] = if items.is_empty() { Value::Null } else { Value::Array(items) };
+        reply
+    }
+
+    /// The cluster's item with the status that reads still show.
+    fn lagging(&self, cluster: &Cluster, mut item: Value) -> Value {
+        if let Some((status, _)) = cluster.stale_status.filter(|(_, until)| self.now < *until) {
+            item["Status"] = status.into();
+        }
+        item
     }
 
     fn is_shown(&self, cluster: &Cluster, body: &Value) -> bool {
@@ -98,10 +126,4 @@ fn sort(clusters: &mut [&Cluster], body: &Value, ascending: bool) {
     if !ascending {
         clusters.reverse();
     }
-}
-
-/// Adds the list to the reply's other members. An empty one is sent as `null`.
-fn listing(name: &str, items: Vec<Value>, mut reply: Value) -> Value {
-    reply[name] = if items.is_empty() { Value::Null } else { Value::Array(items) };
-    reply
 }

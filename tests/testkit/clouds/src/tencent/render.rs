@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
 use super::{
-    Role, Tencent, catalog,
+    Readings, Role, Tencent, catalog,
     cluster::{Cluster, Node, NodeSpec, Zone, status},
 };
 
@@ -19,8 +19,12 @@ impl Tencent {
     /// A time with no zone; `None` is "never".
     pub(super) fn time(&self, time: Option<Timestamp>) -> String {
         let Some(time) = time else { return "0000-00-00 00:00:00".into() };
-        let offset = Duration::from_secs(if self.readings.times_in_utc { 0 } else { 8 * 60 * 60 });
-        (time + offset).strftime("%Y-%m-%d %H:%M:%S").to_string()
+        let hours = match self.readings {
+            Readings { times_west_of_utc: true, .. } => -8,
+            Readings { times_in_utc: true, .. } => 0,
+            _ => 8,
+        };
+        (time + SignedDuration::from_hours(hours)).strftime("%Y-%m-%d %H:%M:%S").to_string()
     }
 
     /// An item of DescribeInstancesList.
@@ -35,11 +39,13 @@ impl Tencent {
     /// An item of DescribeInstances.
     pub(super) fn render_cluster(&self, cluster: &Cluster) -> Value {
         let meta_db = cluster.meta_db.as_deref().unwrap_or_default();
+        let own_hive_db = if cluster.settings.has_any(&["hive"]) { meta_db } else { "" };
+        let hive_db = cluster.settings.shared_hive_db.as_deref().unwrap_or(own_hive_db);
         let user = || format!("2{:011}", cluster.serial);
         let uin = if self.readings.uin_is_a_users { user() } else { cluster.home.uin.clone() };
         let own = json!({
             "Uin": uin, "Ftitle": title(cluster.status), "ClusterTitle": title(cluster.status),
-            "MetaDb": meta_db, "HiveMetaDb": if cluster.settings.has_any(&["hive"]) { meta_db } else { "" },
+            "MetaDb": meta_db, "HiveMetaDb": hive_db,
             "SceneName": cluster.settings.scene, "SceneServiceClass": "Hadoop",
             "SceneEmrVersion": "EMR-V3.5.0",
             "ServiceClass": "HADOOP", "DisplayName": cluster.settings.scene, "AliasInfo": "e30=",
@@ -50,8 +56,10 @@ impl Tencent {
         let config = self.render_config(cluster);
         item["ConfigDetail"] = if self.readings.retired_config_only { Value::Null } else { config.clone() };
         item["Config"] = config;
-        item["TopologyInfoList"] =
-            (0..cluster.zones.len()).map(|zone| self.render_zone(cluster, zone)).collect();
+        if cluster.zones.len() > 1 || !self.readings.one_zone_has_no_topology {
+            item["TopologyInfoList"] =
+                (0..cluster.zones.len()).map(|zone| self.render_zone(cluster, zone)).collect();
+        }
         item
     }
 
@@ -192,7 +200,7 @@ impl Tencent {
     }
 }
 
-fn render_resource(spec: &NodeSpec) -> Value {
+pub(super) fn render_resource(spec: &NodeSpec) -> Value {
     json!({
         "Spec": spec.family, "SpecName": spec_name(spec), "InstanceType": "", "Cpu": spec.cpu,
         "MemSize": spec.memory_mib, "DiskType": spec.disk_type, "DiskSize": spec.disk_gb,

@@ -9,6 +9,7 @@ use super::{
     cluster::{Cluster, status},
     create::check_payment,
     flows::Work,
+    tags,
     wire::{Caller, Refusal, Reply, require},
 };
 use crate::schema::Members;
@@ -39,7 +40,10 @@ impl Tencent {
             "InvalidParameter.InvalidSubnetId",
             "Not this zone's subnet.",
         )?;
-        let spec = cluster.default_specs.get(&(role, zone)).cloned().ok_or_else(|| {
+        self.check_order_tags(&caller.home, &tags::parse(body.list("Tags"))?)?;
+        let default =
+            cluster.sizes.iter().find(|size| size.is_of((role, zone), flags.prepaid) && size.is_default);
+        let spec = default.map(|size| size.spec.clone()).ok_or_else(|| {
             Refusal::new("ResourceUnavailable.ResourceSpecNotDefaultSpec", "The role has no default spec.")
         })?;
 
@@ -56,18 +60,6 @@ impl Tencent {
             "BillId": format!("9{:022}", flow.id),
             "DealNames": [format!("8{:022}", flow.id)],
         }))
-    }
-
-    pub(super) fn add_node_spec(&mut self, caller: &Caller, body: &Value) -> Reply {
-        let cluster = self.idle(caller, body)?;
-        let slot = (named_role(body, "ResourceType"), named_zone(cluster, body)?);
-        let spec = self.node_spec(&body["ResourceConfig"])?;
-        let is_new = cluster.default_specs.get(&slot) != Some(&spec);
-        require(is_new, "ResourceUnavailable.RepeatSpec", "The role already has this spec.")?;
-        if body["IsDefault"] == "DEFAULT" {
-            self.fleet.known(body.text("InstanceId")).default_specs.insert(slot, spec);
-        }
-        Ok(json!({}))
     }
 
     pub(super) fn scale_in(&mut self, caller: &Caller, body: &Value) -> Reply {
@@ -103,12 +95,12 @@ impl Tencent {
     }
 }
 
-fn named_role(body: &Value, member: &str) -> Role {
+pub(super) fn named_role(body: &Value, member: &str) -> Role {
     Role::named(body.text(member)).expect("the model allows only roles")
 }
 
 /// The index of the zone that `ZoneId` names, or of the primary one.
-fn named_zone(cluster: &Cluster, body: &Value) -> Result<usize, Refusal> {
+pub(super) fn named_zone(cluster: &Cluster, body: &Value) -> Result<usize, Refusal> {
     let Some(id) = body["ZoneId"].as_i64() else { return Ok(0) };
     let index = cluster.zones.iter().position(|zone| zone.id == id);
     index.ok_or_else(|| Refusal::new("InvalidParameter.InvalidZone", "The cluster is not in this zone."))

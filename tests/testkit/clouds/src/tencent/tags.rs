@@ -12,6 +12,7 @@ use super::{
 use crate::schema::Members;
 
 const MAX_PER_CLUSTER: usize = 50;
+const MAX_VALUES_PER_KEY: usize = 1000;
 const MAX_PER_CHANGE: usize = 10;
 const MAX_IDS_PER_READ: usize = 50;
 const DEFAULT_PAGE: usize = 15;
@@ -92,8 +93,27 @@ fn locate<'a>(caller: &Caller, resource: &'a str) -> Result<(Home, &'a str), Ref
 
 impl Tencent {
     pub(super) fn learn_tags(&mut self, home: &Home, tags: &Tags) {
-        self.known_tags
-            .extend(tags.iter().map(|(key, value)| (home.uin.clone(), key.clone(), value.clone())));
+        for (key, value) in tags {
+            self.known_tags.entry((home.uin.clone(), key.clone())).or_default().insert(value.clone());
+        }
+    }
+
+    /// The checks on the tags of a create or a scale-out.
+    pub(super) fn check_order_tags(&self, home: &Home, tags: &Tags) -> Result<(), Refusal> {
+        let is_known = |(key, value): (&String, &String)| {
+            self.known_tags.get(&(home.uin.clone(), key.clone())).is_some_and(|values| values.contains(value))
+        };
+        let exist = !self.readings.tags_not_found || tags.iter().all(is_known);
+        require(exist, "ResourceNotFound.TagsNotFound", "A tag does not exist.")?;
+        self.check_room_for(home, tags)
+    }
+
+    fn check_room_for(&self, home: &Home, tags: &Tags) -> Result<(), Refusal> {
+        let has_room = |(key, value): (&String, &String)| {
+            let values = self.known_tags.get(&(home.uin.clone(), key.clone()));
+            values.is_none_or(|values| values.len() < MAX_VALUES_PER_KEY || values.contains(value))
+        };
+        require(tags.iter().all(has_room), "LimitExceeded.TagValue", "A tag key takes 1,000 values.")
     }
 
     pub(super) fn retag_through_tag_service(&mut self, caller: &Caller, body: &Value) -> Reply {
@@ -105,6 +125,7 @@ impl Tencent {
         let cluster = cluster
             .ok_or_else(|| Refusal::new("InvalidParameterValue.ResourceIdInvalid", "No such resource."))?;
         let change = TagChange::new(cluster, set, delete)?;
+        self.check_room_for(&home, &change.set)?;
 
         self.learn_tags(&home, &change.set);
         change.apply(&mut self.fleet.known(id).tags);
@@ -129,7 +150,9 @@ impl Tencent {
             let cluster = self.existing(&home, id)?;
             self.check_idle(cluster)?;
             let set = [item.list("AddTags"), item.list("ModifyTags")].concat();
-            changes.insert(id, TagChange::new(cluster, &set, item.list("DeleteTags"))?);
+            let change = TagChange::new(cluster, &set, item.list("DeleteTags"))?;
+            self.check_room_for(&home, &change.set)?;
+            changes.insert(id, change);
         }
 
         let (mut flows, mut failed) = (Vec::new(), Vec::new());

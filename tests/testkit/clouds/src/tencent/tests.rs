@@ -118,3 +118,31 @@ fn a_multi_zone_cluster_scales_in_the_zone_that_is_named() {
     let standby = &sim.cluster(&id).unwrap()["TopologyInfoList"][1];
     assert_eq!(standby["NodeInfoList"][0], json!({ "NodeType": "Core", "NodeSize": 3 }));
 }
+
+#[test]
+fn a_release_requires_its_components_in_the_default_scene() {
+    let sim = TencentSim::default();
+    let mut order = sample_order("bare-bones");
+    order["Software"][4] = "knox-1.2.0".into();
+    assert_eq!(call(&sim, "CreateInstance", &order).unwrap_err(), "InvalidParameter.SoftwareNotInProduct");
+    order["Software"] = json!(["zookeeper-3.6.3"]);
+    assert_eq!(
+        call(&sim, "CreateInstance", &order).unwrap_err(),
+        "InvalidParameter.NotContainMustSelectSoftware"
+    );
+    order["SceneName"] = "Hadoop-Zookeeper".into();
+    call(&sim, "CreateInstance", &order).unwrap();
+}
+
+#[test]
+fn refused_creates_can_use_up_the_values_of_a_tag_key() {
+    let readings = Readings { refused_create_keeps_tags: true, ..Readings::default() };
+    let sim = TencentSim::new(Setup { readings, ..Setup::default() });
+    let refusal = |value: usize| {
+        let mut order = sample_order("short");
+        order["Tags"] = json!([{ "TagKey": "attempt", "TagValue": value.to_string() }]);
+        call(&sim, "CreateInstance", &order).unwrap_err()
+    };
+    assert!((0..1000).chain([7]).all(|value| refusal(value) == "InvalidParameter.InvalidInstanceName"));
+    assert_eq!(refusal(1000), "LimitExceeded.TagValue");
+}

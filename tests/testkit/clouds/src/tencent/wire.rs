@@ -60,7 +60,9 @@ impl Action {
             "ScaleOutInstance" => {
                 write("emr", |cloud, caller, body| cloud.once(caller, body, Tencent::scale_out))
             }
-            "AddNodeResourceConfig" => write("emr", Tencent::add_node_spec),
+            "AddNodeResourceConfig" => write("emr", Tencent::add_size),
+            "SetNodeResourceConfigDefault" => write("emr", Tencent::set_default_size),
+            "DescribeNodeResourceConfigFast" => read("emr", Tencent::describe_sizes),
             "TerminateClusterNodes" => write("emr", Tencent::scale_in),
             "ModifyInstanceBasic" => write("emr", Tencent::rename),
             "ModifyAutoRenewFlag" => write("emr", Tencent::set_auto_renew),
