@@ -126,10 +126,14 @@ pub struct Info {
     pub name_field: Option<&'static str>,
     /// Objects that agree in this parameter can be listed in one call.
     pub batch_field: Option<&'static str>,
+    /// Some connection details are fixed at creation and cannot be read back, so the kind needs [`Cx::published`].
+    pub reads_published: bool,
     /// The most ids that one [`Kind::list`] takes.
     pub batch_size: usize,
     /// The codes of refusals of a create that are known to come before anything is made.
     pub clean_refusals: &'static [&'static str],
+    /// Codes that leave a call in doubt, each with words on its likely cause. They are shown while the doubt lasts.
+    pub likely_causes: &'static [(&'static str, &'static str)],
     /// The kind tells of changes through [`crate::Changes`], so the cloud's work need not be polled.
     pub tells_of_changes: bool,
     /// A new object would not bring back what a vanished one held, so none is made without the user's consent.
@@ -144,11 +148,18 @@ impl Info {
             identity,
             name_field: None,
             batch_field: None,
+            reads_published: false,
             batch_size: usize::MAX,
             clean_refusals: &[],
+            likely_causes: &[],
             tells_of_changes: false,
             asks_before_recreating: false,
         }
+    }
+
+    /// The words of [`Info::likely_causes`] for this code.
+    pub(crate) fn likely_cause(&self, code: Option<&str>) -> Option<&'static str> {
+        self.likely_causes.iter().find(|(known, _)| Some(*known) == code).map(|(_, cause)| *cause)
     }
 
     /// The batch of an object with these parameters. It is empty if the kind has only one.
@@ -163,7 +174,7 @@ pub enum Identity {
     /// Users name the objects, a name means something only in its [`Location`], and reads never lag. The
     /// external name defaults to the resource's own, and an object that does not exist is created.
     ByName,
-    /// The cloud gives out ids, and the create's token marks its object.
+    /// The cloud gives out ids, and a create puts a mark on its object.
     ByMark {
         /// How long sending a create again with the same token is safe.
         lasts: Duration,

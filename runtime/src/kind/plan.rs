@@ -51,6 +51,8 @@ pub struct Plan<A> {
     pub rests_on_look_up: bool,
     /// Likely mistakes in the spec, which stop nothing. Only `rivet plan` shows them.
     pub advice: Vec<String>,
+    /// For [`Goal::CleanUp`]: what stays in the cloud. Each becomes an event when the finalizer goes.
+    pub leftovers: Vec<String>,
 }
 
 /// A field that differs, and what changing it would do.
@@ -191,6 +193,7 @@ impl<A> Default for Plan<A> {
             confirm_for: Duration::ZERO,
             rests_on_look_up: false,
             advice: Vec::new(),
+            leftovers: Vec::new(),
         }
     }
 }
@@ -222,8 +225,17 @@ impl<A> Plan<A> {
 
     /// The same plan with other actions.
     pub(crate) fn map<B>(self, convert: impl Fn(A) -> B) -> Plan<B> {
-        let Self { changes, steps, waiting, trouble, is_partial, confirm_for, rests_on_look_up, advice } =
-            self;
+        let Self {
+            changes,
+            steps,
+            waiting,
+            trouble,
+            is_partial,
+            confirm_for,
+            rests_on_look_up,
+            advice,
+            leftovers,
+        } = self;
         let convert_step = |step: Step<A>| {
             let Step {
                 action,
@@ -241,7 +253,17 @@ impl<A> Plan<A> {
             Step { action, summary, purpose, impact, covers, after, is_explained, intent, memory, read_lag }
         };
         let steps = steps.into_iter().map(convert_step).collect();
-        Plan { changes, steps, waiting, trouble, is_partial, confirm_for, rests_on_look_up, advice }
+        Plan {
+            changes,
+            steps,
+            waiting,
+            trouble,
+            is_partial,
+            confirm_for,
+            rests_on_look_up,
+            advice,
+            leftovers,
+        }
     }
 }
 

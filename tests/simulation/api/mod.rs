@@ -75,7 +75,9 @@ fn note_write(
     let is_status = path.ends_with("/status");
     let segments: Vec<_> = path.trim_end_matches("/status").split('/').collect();
     match (request.method(), &segments[..]) {
-        (&Method::POST, [.., plural]) => {
+        (&Method::POST, [.., plural])
+            if !request.uri().query().is_some_and(|query| query.contains("dryRun")) =>
+        {
             journal.note("kube", format_args!("create {plural} {}", body["metadata"]["name"]));
         }
         (&Method::PATCH, [.., plural, name]) => {
