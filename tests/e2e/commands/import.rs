@@ -31,6 +31,26 @@ const TRICKY: [&str; 16] = [
     "line\n---\nkind: Secret\n",
 ];
 
+#[tokio::test]
+async fn an_import_names_the_clusters_that_do_not_decode_and_gives_the_others() {
+    let cloud = rivet_clouds::TencentSim::default();
+    let [sound, odd, nameless] = ["cluster-sound", "cluster-odd", "cluster-nameless"]
+        .map(|name| cloud.seed(&tencent::sample_order(name)));
+    cloud.garble(&odd, "Tags", json!(7));
+    cloud.garble(&nameless, "ClusterId", json!(7));
+    let server = cloud.serve().await.unwrap();
+    let shell = Shell::new(server.url(), server.url()).with_vendor_variables();
+
+    let run = shell.run(&["import", "tencentcloud", "--no-cluster"], "").await;
+
+    assert!(
+        run.code == 0 && run.err.contains(&odd) && run.err.contains("ClusterId does not decode"),
+        "{run:?}"
+    );
+    let [imported] = manifest::parse(&run.out).unwrap().try_into().unwrap();
+    assert_eq!(external_name(&imported), Some(&*sound));
+}
+
 /// Applies with the real kubectl, which has a YAML reader of its own.
 async fn apply_and_settle(world: &World, yaml: &str) -> Vec<Value> {
     world.try_kubectl(&["apply", "--server-side", "-f", "-"], yaml).await.unwrap();

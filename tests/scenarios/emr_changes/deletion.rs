@@ -7,14 +7,14 @@ use rivet_testkit::manifest::{external_name, text};
 use serde_json::{Value, json};
 
 use super::cluster::{Cluster, SCALE_OUT, TERMINATE, and, nodes, prepaid};
-use crate::support::with_disposable_hive;
+use crate::support::{annotation, with_disposable_hive};
 
 scenarios! {
     a_prepaid_cluster_is_released_on_request_whatever_pay_mode_says,
     the_meta_database_goes_with_the_cluster_on_request,
     a_meta_database_that_is_gone_already_is_no_failure,
     a_shared_meta_database_stays_and_does_not_hold_the_resource,
-    a_cluster_deleted_elsewhere_is_made_again,
+    a_cluster_deleted_elsewhere_is_made_again_with_consent,
     a_cluster_deleted_elsewhere_lets_its_resource_go,
     an_hourly_cluster_that_stays_listed_as_terminated_is_gone,
     a_termination_that_meets_a_running_flow_is_reported_and_sent_again,
@@ -74,12 +74,14 @@ async fn a_shared_meta_database_stays_and_does_not_hold_the_resource(world: &Wor
 }
 
 /// The peer goes on taking it for existing.
-async fn a_cluster_deleted_elsewhere_is_made_again(world: &World) {
+async fn a_cluster_deleted_elsewhere_is_made_again_with_consent(world: &World) {
     let spec = json!({"forProvider": nodes(json!({"masterResourceSpec": null, "coreResourceSpec": null}))});
     let mut cluster = Cluster::import(world, "remade", spec).await;
     cluster.until_converged().await;
 
     world.tencent.remove(&cluster.id);
+    cluster.until_not("Synced", &["no longer exists"]).await;
+    world.patch(&cluster.manifest, annotation("rivet.crossplane.io/recreate", &*cluster.id)).await;
     cluster.until_not("Synced", &["masterResourceSpec"]).await;
     world.patch(&cluster.manifest, json!({"spec": {"forProvider": nodes(json!({}))}})).await;
 

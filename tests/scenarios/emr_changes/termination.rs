@@ -21,11 +21,14 @@ scenarios! {
     an_unknown_status_after_our_termination_may_be_the_recycle_bin,
     what_stays_behind_is_reported_and_named,
     a_stuck_cluster_is_sent_its_termination,
+    a_cluster_with_an_unreadable_member_is_terminated,
     a_cluster_that_lists_no_nodes_is_terminated;
     also lags_after_terminate, terminated_id_is_unauthorized
 }
 
 under_each_reading!(lost_rights_do_not_end_a_deletion);
+under_each_reading!(a_recycle_bin_that_lists_hide_is_emptied_only_on_request);
+under_each_reading!(one_stale_read_after_an_outage_does_not_empty_the_recycle_bin);
 
 #[track_caller]
 fn assert_in_recycle_bin(cluster: &Cluster<'_>, terminations: usize) {
@@ -143,6 +146,54 @@ async fn a_cluster_that_lists_no_nodes_is_terminated(world: &World) {
     cluster.delete().await;
 
     assert_eq!(cluster.in_cloud(), Value::Null);
+}
+
+async fn a_cluster_with_an_unreadable_member_is_terminated(world: &World) {
+    let cluster = Cluster::create(world, "garbled", json!({})).await;
+    world.tencent.garble(&cluster.id, "Tags", json!(7));
+
+    cluster.delete().await;
+
+    assert_eq!(cluster.in_cloud(), Value::Null);
+}
+
+async fn a_recycle_bin_that_lists_hide_is_emptied_only_on_request(readings: Readings) {
+    for releases in [false, true] {
+        let world = world_under(readings, |world| world).await;
+        let options = json!({"deleteOptions": [{"releaseFromRecycleBin": releases}]});
+        let cluster = Cluster::create(&world, "hidden", and(prepaid(0), options)).await;
+        world.delete(&cluster.manifest).await;
+        world.until("the termination is sent", || !cluster.writes().is_empty()).await;
+        for action in ["DescribeInstances", "DescribeInstancesList"] {
+            world.tencent.inject(Fault::EmptyList.on(action).until_lifted());
+        }
+
+        world.until_gone(&cluster.manifest).await;
+        sleep(Duration::from_mins(1)).await;
+        if releases {
+            assert_eq!(cluster.in_cloud(), Value::Null);
+        } else {
+            assert_in_recycle_bin(&cluster, 1);
+            cluster.until_event_says("is left in the recycle bin").await;
+        }
+    }
+}
+
+async fn one_stale_read_after_an_outage_does_not_empty_the_recycle_bin(readings: Readings) {
+    let world = world_under(readings, |world| world).await;
+    let cluster = Cluster::create(&world, "outage", prepaid(0)).await;
+    world.tencent.garble(&cluster.id, "Status", json!(2));
+    world.delete(&cluster.manifest).await;
+    world.until("the termination is sent", || !cluster.writes().is_empty()).await;
+    world.rivet().kill();
+    sleep(Duration::from_mins(10)).await;
+
+    world.start_rivet().await;
+    sleep(Duration::from_secs(20)).await;
+    world.tencent.ungarble(&cluster.id);
+    world.until_gone(&cluster.manifest).await;
+
+    assert_in_recycle_bin(&cluster, 1);
 }
 
 /// Without a termination of ours, a list that lacks the cluster may only be hiding it.

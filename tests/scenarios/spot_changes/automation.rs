@@ -17,6 +17,7 @@ scenario!(an_image_from_the_clusters_task: [
     is_replaced_by_the_first_image_that_the_spec_names,
     is_not_assumed_without_an_enabled_task,
     stays_while_the_cluster_cannot_be_read,
+    is_not_what_an_update_with_a_lost_reply_wrote,
 ]);
 scenario!(headroom_from_the_groups_task: [
     stays_until_the_spec_changes_it,
@@ -128,6 +129,22 @@ async fn stays_while_the_cluster_cannot_be_read(scene: &Scene) {
 
     scene.spot.lift(outage);
     assert_left_alone(scene, &group, "imageId", "amiAutoUpdate", 0).await;
+}
+
+async fn is_not_what_an_update_with_a_lost_reply_wrote(scene: &Scene) {
+    let group = Group::rolling(scene, "withdrawn").create("imageId: ami-1").await;
+    set_task(scene, &group, true);
+    let outage = scene.spot.inject(group.aim(Fault::LoseReply, route::UPDATE).until_lifted());
+    let queue = scene
+        .spot
+        .inject(Fault::ErrorBefore(503).on(route::LIST_ROLLS).containing(group.ocean()).until_lifted());
+    group.apply("imageId: ami-withdrawn").await;
+    group.until_holds(&object("imageId: ami-withdrawn")).await;
+
+    group.apply("imageId: ami-1").await;
+    [outage, queue].into_iter().for_each(|fault| scene.spot.lift(fault));
+    group.complete_roll(1).await;
+    group.assert_holds("imageId: ami-1");
 }
 
 fn headroom(units: u8, task_units: u8, is_enabled: bool) -> String {

@@ -21,6 +21,8 @@ scenario!(a_group_without_nodes: [
     does_not_queue_behind_another_roll,
     spares_nodes_that_come_between_the_reads,
     is_not_believed_on_one_reply,
+    is_not_believed_on_one_refusal,
+    is_not_assumed_for_ever_when_the_second_read_fails,
 ], and under refuses_empty_group_roll);
 scenario!(a_disruption_budget: [is_respected_by_default_and_reported_until_the_node_is_gone]);
 
@@ -109,6 +111,26 @@ async fn is_not_believed_on_one_reply(scene: &Scene) {
     group.apply("imageId: ami-2").await;
     group.complete_roll(1).await;
     assert_eq!(scene.spot.hits(lie), 1);
+}
+
+async fn is_not_believed_on_one_refusal(scene: &Scene) {
+    let group = Group::rolling(scene, "misjudged").create("imageId: ami-1").await;
+    scene
+        .spot
+        .inject(group.aim(Fault::refuse("CLUSTER_HAS_NO_ACTIVE_INSTANCES", "None."), route::CREATE_ROLL));
+    group.apply("imageId: ami-2").await;
+    group.complete_roll(1).await;
+    assert_eq!(group.roll_requests().len(), 2);
+}
+
+async fn is_not_assumed_for_ever_when_the_second_read_fails(scene: &Scene) {
+    let group = Group::rolling(scene, "unconfirmed").create("imageId: ami-1").await;
+    scene.spot.inject(group.aim(Fault::EmptyList, route::LIST_NODES));
+    let outage = scene.spot.inject(group.aim(Fault::ErrorBefore(503), route::LIST_NODES).until_lifted());
+    group.apply("imageId: ami-2").await;
+    group.until_rolling(1).await;
+    scene.spot.lift(outage);
+    group.complete_roll(1).await;
 }
 
 async fn is_respected_by_default_and_reported_until_the_node_is_gone(scene: &Scene) {

@@ -153,10 +153,13 @@ impl Roll {
         self.body["comment"].to_string().contains(token)
     }
 
-    /// Spot calls a roll complete although it has skipped nodes.
-    pub fn nodes_not_replaced(&self) -> usize {
-        let old = self.body["progress"]["detailedStatus"]["oldInstances"].as_array().into_iter().flatten();
-        old.filter(|node| is(node, "COULD_NOT_BE_REPLACED") || is(node, "NOT_REPLACED_DUE_TO_PDB")).count()
+    /// Spot calls a roll complete although it has skipped nodes. `None` if the reply does not say.
+    pub fn nodes_not_replaced(&self) -> Option<usize> {
+        let old = self.body["progress"]["detailedStatus"]["oldInstances"].as_array()?.iter();
+        Some(
+            old.filter(|node| is(node, "COULD_NOT_BE_REPLACED") || is(node, "NOT_REPLACED_DUE_TO_PDB"))
+                .count(),
+        )
     }
 }
 
@@ -177,6 +180,11 @@ impl Node {
     /// Whether it is known to have started after this time of Spot's.
     pub fn is_newer_than(&self, time: Option<Timestamp>) -> bool {
         self.created_at.zip(time).is_some_and(|(created, time)| created > time)
+    }
+
+    /// Whether it is known to have started before.
+    pub fn is_older_than(&self, time: Option<Timestamp>) -> bool {
+        self.created_at.zip(time).is_some_and(|(created, time)| created < time)
     }
 }
 

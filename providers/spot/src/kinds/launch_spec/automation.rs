@@ -85,6 +85,17 @@ impl Memory {
     }
 }
 
+/// A new value of `apply-now` makes the spec's values count as edits. It comes before the look-ups, which check them.
+pub fn take_apply_now(cx: &mut Cx<'_, LaunchSpecs>) {
+    let apply_now = cx.annotation(APPLY_NOW).map(digest);
+    if let Some(memory) = &mut cx.memory.automation
+        && apply_now.is_some()
+        && apply_now != memory.apply_now
+    {
+        *memory = Memory { apply_now, ..Memory::default() };
+    }
+}
+
 /// Asks the cluster about an image that no edit explains, once for each image that its task writes.
 pub async fn resolve(
     client: &Client,
@@ -118,14 +129,11 @@ pub fn plan(cx: &mut Cx<'_, LaunchSpecs>, update: &Update<'_, Observed>, changes
     let memory = cx.memory.automation.get_or_insert_with(|| current.clone());
     // Terms that chose nothing this time have not changed their mind.
     let is_unchosen = image_ids(wanted).is_empty() && lookups::chooses(wanted, "imageId");
-    if current.apply_now.is_some() && current.apply_now != memory.apply_now {
-        *memory = Memory { apply_now: current.apply_now, ..Memory::default() };
-    }
 
     if !differs(changes, IMAGE_FIELDS) && !is_unchosen {
         memory.image = current.image;
     } else if memory.leaves_image(wanted, actual) {
-        defer(changes, IMAGE_FIELDS, "the cluster's amiAutoUpdate task has replaced the image");
+        defer(changes, IMAGE_FIELDS, "the cluster's amiAutoUpdate task, or a person, has replaced the image");
     }
 
     // A task that the spec is about to remove or turn off explains nothing any more.

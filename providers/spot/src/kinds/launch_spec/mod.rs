@@ -187,6 +187,7 @@ impl Kind for LaunchSpecs {
         cx: &mut Cx<'_, Self>,
         observed: Option<&Observed>,
     ) -> Result<Resolution> {
+        automation::take_apply_now(cx);
         let mut resolution = lookups::resolve(account.ec2.as_ref(), cx, observed).await;
         let desired = resolution.desired.get_or_insert_with(|| cx.desired.clone());
         [&mut desired.managed, &mut desired.initial, &mut desired.init_only]

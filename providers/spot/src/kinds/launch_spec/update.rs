@@ -7,7 +7,7 @@ use rivet_runtime::{Acted, Cx, Impact, Plan, Result, Standing, Step, Update};
 use serde_json::{Map, Value, json};
 
 use super::mapping::{from_wire, items, take, to_wire};
-use super::{Action, LaunchSpecs, Memory, Observed, automation, lookups, nodes, profile, rolls};
+use super::{Action, LaunchSpecs, Observed, automation, lookups, nodes, profile, rolls};
 use crate::client::{Client, INVALID};
 
 /// How long Spot's reads may lag behind an update. Planning from such a read would send cleared keys back.
@@ -57,12 +57,14 @@ pub fn plan(cx: &mut Cx<'_, LaunchSpecs>, update: &Update<'_, Observed>, plan: &
         let retag_nodes = retags && fields.contains("tags");
         let changes = body(&cx.desired.managed, update, &fields);
         let summary = if retag_nodes { "updated, and retagged the running nodes" } else { "updated" };
-        let action = Action::Update(Put { fields, changes, retag_nodes });
-        let mut step = Step::new(action, summary).covering(covers).read_lag(READ_LAG);
+        let mut memory = cx.memory.clone();
+        // Should the outcome be lost, what the PUT wrote must not pass for the work of a task.
+        memory.automation.iter_mut().for_each(|automation| automation.note_update(&fields, &Value::Null));
         if should_roll && !of_nodes.is_empty() {
-            step =
-                step.owing(Memory { rolls: rolls::Memory::owing(cx, group, of_nodes), ..cx.memory.clone() });
+            memory.rolls = rolls::Memory::owing(cx, group, of_nodes);
         }
+        let action = Action::Update(Put { fields, changes, retag_nodes });
+        let step = Step::new(action, summary).covering(covers).read_lag(READ_LAG).owing(memory);
         // New nodes should get the harmless changes too, so the PUT goes before any roll.
         plan.steps.insert(0, step);
     }
@@ -76,12 +78,10 @@ pub async fn send(client: &Client, cx: &mut Cx<'_, LaunchSpecs>, put: &Put) -> R
     {
         reply = client.update(cx.id, &changes, put.retag_nodes).await;
     }
-    match (&reply, &mut cx.memory.automation) {
-        (Ok(_), Some(memory)) => memory.note_update(&put.fields, &cx.desired.managed),
-        (Err(error), Some(memory)) if !error.had_no_effect() => memory.note_update(&put.fields, &Value::Null),
-        _ => {}
-    }
     let group = reply?;
+    if let Some(memory) = &mut cx.memory.automation {
+        memory.note_update(&put.fields, &cx.desired.managed);
+    }
     cx.memory.rolls.note_update(group.as_ref());
     Ok(Acted::Accepted(group.map(|group| from_wire(group.body()))))
 }

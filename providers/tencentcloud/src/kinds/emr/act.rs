@@ -15,7 +15,7 @@ use super::state::Observed;
 use super::tags::{self, Retag};
 use super::wire::Tag;
 use super::{EmrClusters, TOKEN_LASTS, request};
-use crate::client::{CDB, CVM, Client, EMR, says_busy};
+use crate::client::{CDB, CVM, Client, EMR, says_busy, says_cluster_is_gone};
 
 /// The longest that the API lets a node drain.
 const DRAIN_SECONDS: u32 = 1800;
@@ -43,6 +43,8 @@ pub enum Action {
         /// An hourly cluster has no recycle bin, so one that is listed as terminated may have nothing to release.
         may_be_over: bool,
     },
+    /// The second termination, for a prepaid cluster that reads no longer show.
+    EmptyTheBin,
     /// Works only on a database that the cloud has isolated, so one that is shared is safe.
     DropMetaDb(String),
 }
@@ -62,7 +64,11 @@ pub struct Purchase {
 pub async fn act(client: &Client, cx: &mut Cx<'_, EmrClusters>, action: &Action) -> Result<Acted<Observed>> {
     match send(client, cx, action).await {
         Err(error)
-            if says_busy(&error) && !matches!(action, Action::Create { .. } | Action::Terminate { .. }) =>
+            if says_busy(&error)
+                && !matches!(
+                    action,
+                    Action::Create { .. } | Action::Terminate { .. } | Action::EmptyTheBin
+                ) =>
         {
             // A cluster may stay busy for good after a failure, so the pause starts again.
             if let (Some(setback), None) = (&mut cx.memory.setback, &cx.memory.scaling) {
@@ -121,6 +127,12 @@ async fn send(client: &Client, cx: &mut Cx<'_, EmrClusters>, action: &Action) ->
                 }
             }
         }
+        Action::EmptyTheBin => match call(EMR, "TerminateInstance", json!({"InstanceId": id})).await {
+            Err(error) if !says_cluster_is_gone(&error) => {
+                return Err(error.within("the cluster in the recycle bin"));
+            }
+            _ => {}
+        },
         Action::DropMetaDb(database) => {
             if let Err(error) =
                 call(CDB, "OfflineIsolatedInstances", json!({"InstanceIds": [database]})).await

@@ -70,6 +70,8 @@ impl Sizes<'_> {
             "ZoneId": self.zone_number,
         });
         match self.client.call::<IgnoredAny>(EMR, "AddNodeResourceConfig", request).await {
+            // It has the size after all, and the next read will show it.
+            Err(error) if error.code.ends_with(".RepeatSpec") => Ok(()),
             // The other sizes may be what the cloud's autoscaler buys, so Rivet removes none.
             Err(error) if error.class == Class::Refused && held >= MOST_SIZES => Err(error.within(format_args!(
                 "{role} nodes have {held} other sizes, and a role holds {MOST_SIZES}; remove one in the console"

@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use jiff::SignedDuration;
 use rivet_apis::tencentcloud::DeleteOptions;
 use rivet_runtime::{Cx, Error, Impact, Plan, Result, Step};
 
@@ -14,6 +15,9 @@ use super::memory::{Memory, Termination};
 use super::plan::READ_LAG;
 use super::status::{self, Phase};
 use super::wire::Cluster;
+
+/// How long reads must agree that a prepaid cluster has outlived a termination, before it gets another.
+const SECOND_READ: SignedDuration = SignedDuration::from_mins(1);
 
 /// Sends TerminateInstance in whatever state, and lets the cloud refuse: a cluster that is stuck is still billed.
 pub fn terminate(cx: &mut Cx<'_, EmrClusters>, cluster: &Cluster, plan: &mut Plan<Action>) -> Result<()> {
@@ -27,7 +31,8 @@ pub fn terminate(cx: &mut Cx<'_, EmrClusters>, cluster: &Cluster, plan: &mut Pla
         plan.waiting = Some(status::describe(cluster));
         return Ok(());
     }
-    let termination = Termination { at: cx.now, status: cluster.status, was_accepted: false };
+    let termination =
+        Termination { at: cx.now, status: cluster.status, was_accepted: false, in_use_since: None };
     if is_kept && is_on_its_way(cx.reported["status"].as_i64()) {
         // Either someone has restored the cluster, or this read is an old one.
         cx.memory.termination = Some(termination);
@@ -48,6 +53,12 @@ pub fn terminate(cx: &mut Cx<'_, EmrClusters>, cluster: &Cluster, plan: &mut Pla
                  deleteOptions[0].releaseFromRecycleBin to terminate it again",
                 status::describe(cluster)
             )));
+        }
+        let in_use_since = earlier.in_use_since.unwrap_or(cx.now);
+        if is_kept && cx.now.duration_since(in_use_since).abs() < SECOND_READ {
+            cx.memory.termination = Some(Termination { in_use_since: Some(in_use_since), ..earlier });
+            plan.waiting = Some(format!("{}; a later read must confirm that", status::describe(cluster)));
+            return Ok(());
         }
     }
 
@@ -73,14 +84,32 @@ pub fn is_finished(cx: &Cx<'_, EmrClusters>, cluster: &Cluster) -> bool {
         && cx.reported["status"].as_i64() == cluster.status
 }
 
+/// Whether a termination of ours may have reached the cloud. For one of format 1, only the status tells.
+pub fn was_sent(cx: &Cx<'_, EmrClusters>) -> bool {
+    let has_left = matches!(reported_phase(cx), Phase::Leaving | Phase::Dormant);
+    cx.is_deleting() && cx.memory.termination.is_some_and(|sent| sent.status.is_some() || has_left)
+}
+
+fn reported_phase(cx: &Cx<'_, EmrClusters>) -> Phase {
+    status::of_number(cx.reported["status"].as_i64()).0
+}
+
 /// The cluster is gone, or in the recycle bin.
 pub fn clean_up(cx: &Cx<'_, EmrClusters>, plan: &mut Plan<Action>) {
     let reported = cx.reported;
-    if is_kept_in_the_bin(cx, false) && status::of_number(reported["status"].as_i64()).0 == Phase::Dormant {
+    // Whether EMR's lists show the recycle bin is unconfirmed, so a cluster may be in it unseen.
+    let went_unseen = was_sent(cx)
+        && cx.memory.termination.is_some_and(|sent| status::of_number(sent.status).0 != Phase::Dormant);
+    if is_kept_in_the_bin(cx, false) && (went_unseen || reported_phase(cx) == Phase::Dormant) {
+        let loss =
+            if is_set(cx, |options| options.delete_meta_db) { ", without its meta database" } else { "" };
         plan.leftovers.push(format!(
-            "{} is left in the recycle bin, where the console can restore it for up to 7 days",
+            "{} is left in the recycle bin, where the console can restore it for up to 7 days{loss}",
             cx.id
         ));
+    } else if reported["payMode"] == 1 && went_unseen {
+        let step = Step::new(Action::EmptyTheBin, format!("release {} from the recycle bin", cx.id));
+        plan.steps.push(step.impact(Impact::Destroys("the cluster and its data".into())));
     }
 
     let database = |field: &str| reported[field].as_str().filter(|id| id.starts_with("cdb-"));

@@ -8,12 +8,15 @@ use super::wire::Cluster;
 use crate::client::Client;
 
 /// The listing that gives every cluster lacks their sizes, so they are read again by the hundred.
-pub async fn every_cluster(client: &Client) -> Result<Vec<Listed<Cluster>>> {
-    let mut all = Vec::new();
+pub async fn every_cluster(client: &Client) -> Result<Vec<Listed<Result<Cluster>>>> {
+    let (mut all, mut inventory) = (Vec::new(), Vec::new());
     for item in read::all(client).await? {
-        all.push(if item.value.cluster_id.is_empty() { item.whole()? } else { item.value });
+        if item.value.cluster_id.is_empty() {
+            inventory.push(Listed { id: String::new(), fingerprint: 0, body: Some(item.whole()) });
+        } else {
+            all.push(item.value);
+        }
     }
-    let mut inventory = Vec::new();
     for page in all.chunks(read::PAGE) {
         let ids: Vec<&str> = page.iter().map(|cluster| cluster.cluster_id.as_str()).collect();
         // One that has just gone may fail the call, and then each is read by itself.
@@ -22,7 +25,7 @@ pub async fn every_cluster(client: &Client) -> Result<Vec<Listed<Cluster>>> {
         inventory.extend(ids.iter().map(|id| Listed {
             id: (*id).to_owned(),
             fingerprint: fingerprint(id),
-            body: find(id),
+            body: find(id).map(Ok),
         }));
     }
     Ok(inventory)

@@ -63,7 +63,12 @@ impl<T: Listable> Item<T> {
         } else {
             None
         };
-        Self { value, fault: fault.map(|fault| Error::new(Class::Transient, fault)) }
+        Self { value, fault: fault.map(Error::unreadable) }
+    }
+
+    /// Whether its id and the required members decode.
+    pub fn has_the_essentials(&self) -> bool {
+        !self.value.id().is_empty() && self.value.is_complete()
     }
 
     /// The item, if nothing is wrong with it.

@@ -80,13 +80,16 @@ pub struct Termination {
     /// The cluster's status before it, if that is known.
     pub status: Option<i64>,
     pub was_accepted: bool,
+    /// Since when reads have shown the cluster in use although the call has had time to show.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_use_since: Option<Timestamp>,
 }
 
 /// Format 1 kept a scaling in doubt here too, and had its own record of tags that were being removed.
 pub fn upgrade(stored: &mut Value, now: Timestamp) -> Result<Upgraded<Scaling>> {
     let mut memory = Desired::typed::<Option<Memory>>(stored)?.unwrap_or_default();
     // Format 1 did not record a termination, so one may have just been sent. An update forgets this again.
-    memory.termination = Some(Termination { at: now, status: None, was_accepted: false });
+    memory.termination = Some(Termination { at: now, status: None, was_accepted: false, in_use_since: None });
     let is_in_doubt = stored["scaling"]["accepted"] == false;
     let token = stored["scaling"]["work"]["buy"]["token"].as_str().unwrap_or_default().to_owned();
     let doubt = memory.scaling.take_if(|_| is_in_doubt).map(|sent| Doubt {

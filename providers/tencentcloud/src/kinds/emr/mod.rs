@@ -34,6 +34,7 @@ use rivet_runtime::{
 use serde_json::Value;
 
 use self::act::Action;
+use self::listing::Item;
 use self::memory::{Memory, Scaling};
 use self::read::Progress;
 use self::search::Sought;
@@ -56,7 +57,7 @@ pub struct EmrClusters;
 impl Kind for EmrClusters {
     type Provider = TencentCloud;
     type Params = EmrCluster;
-    type Listed = Cluster;
+    type Listed = Result<Cluster>;
     type Observed = Observed;
     type Memory = Memory;
     type Sought = Sought;
@@ -75,12 +76,12 @@ impl Kind for EmrClusters {
         }
     }
 
-    async fn list(client: &Client, query: Query<'_>) -> Result<Vec<Listed<Cluster>>> {
+    async fn list(client: &Client, query: Query<'_>) -> Result<Vec<Listed<Result<Cluster>>>> {
         let Some(ids) = query.ids else { return import::every_cluster(client).await };
         let listed = |cluster: Cluster| Listed {
             id: cluster.cluster_id.clone(),
             fingerprint: fingerprint(&cluster),
-            body: Some(cluster),
+            body: Some(Ok(cluster)),
         };
         Ok(read::clusters(client, ids).await?.into_iter().map(listed).collect())
     }
@@ -88,10 +89,10 @@ impl Kind for EmrClusters {
     async fn observe(
         client: &Client,
         cx: &mut Cx<'_, Self>,
-        listed: Option<&Cluster>,
+        listed: Option<&Result<Cluster>>,
     ) -> Result<Option<Read<Observed>>> {
         let found = match listed {
-            Some(cluster) => Some(cluster.clone()),
+            Some(cluster) => Some(cluster.clone()?),
             None => read_directly(client, cx).await?,
         };
         let Some(cluster) = found.filter(|cluster| !deletion::is_finished(cx, cluster)) else {
@@ -170,9 +171,13 @@ impl Kind for EmrClusters {
 /// Rights that are granted by tag end with the cluster, so after our own termination its id may read as not
 /// permitted. At any other time that says nothing: a list, too, may hide what the credentials may not see.
 async fn read_directly(client: &Client, cx: &Cx<'_, EmrClusters>) -> Result<Option<Cluster>> {
-    let was_terminated = cx.is_deleting() && cx.memory.termination.is_some();
-    match read::cluster(client, cx.id).await {
-        Err(error) if was_terminated && says_not_permitted(&error) => {
+    // A deletion needs only the members that every cluster has, whatever is wrong with the others.
+    let usable = |item: Item<Cluster>| match cx.is_deleting() && item.has_the_essentials() {
+        true => Ok(item.value),
+        false => item.whole(),
+    };
+    match read::cluster(client, cx.id).await.and_then(|item| item.map(usable).transpose()) {
+        Err(error) if deletion::was_sent(cx) && says_not_permitted(&error) => {
             if read::is_listed(client, cx.id).await? { Err(error) } else { Ok(None) }
         }
         found => found,

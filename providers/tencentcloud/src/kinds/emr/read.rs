@@ -21,10 +21,10 @@ pub async fn clusters(client: &Client, ids: &[&str]) -> Result<Vec<Cluster>> {
 }
 
 /// `None` only when both of EMR's listings say that there is no such cluster.
-pub async fn cluster(client: &Client, id: &str) -> Result<Option<Cluster>> {
+pub async fn cluster(client: &Client, id: &str) -> Result<Option<Item<Cluster>>> {
     let described = async || {
         let items = none_if_gone(describe(client, &[id]).await)?;
-        items.into_iter().find(|item| may_be(item, id)).map(Item::whole).transpose()
+        Ok::<_, Error>(items.into_iter().find(|item| may_be(item, id)))
     };
     let found = described().await?;
     if found.is_some() || !find(client, "ClusterId", id).await?.iter().any(|item| may_be(item, id)) {

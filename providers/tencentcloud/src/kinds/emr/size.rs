@@ -26,7 +26,9 @@ pub fn fits(wanted: &NodeSize, actual: &NodeSize) -> bool {
         disk_size: wanted.disk_size.or(actual.disk_size),
         ..wanted.clone()
     };
-    allows(&wanted.spec, &actual.spec)
+    // EMR's examples spell a family both with this prefix and without.
+    let family = |size: &NodeSize| size.spec.as_ref().map(|spec| spec.trim_start_matches("CVM.").to_owned());
+    allows(&family(wanted), &family(actual))
         && allows(&wanted.cpu, &actual.cpu)
         && allows(&wanted.mem_size, &actual.mem_size)
         && allows(&wanted.root_size, &actual.root_size)
@@ -79,7 +81,7 @@ pub fn size_of(node: &Node, configured_disk_size: i64) -> Value {
         .map(|size| size as i64);
     let figures = [Some(configured_disk_size).filter(|size| *size > 0), stated];
     let disk_size = figures.into_iter().flatten().find(|figure| first_kind().any(|size| size == *figure));
-    let disk_size = disk_size.or(figures[0]).or(first_kind().min()).or(stated);
+    let disk_size = disk_size.or(first_kind().min()).or(figures[0]).or(stated);
 
     // The reply counts the first data disk among its likes.
     let mut disks: Vec<_> =

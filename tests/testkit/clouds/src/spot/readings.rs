@@ -57,4 +57,6 @@ crate::random::readings! {
     ignores_node_filter,
     /// `amiAutoUpdate` also rewrites an `images` list of one item.
     auto_updates_image_lists,
+    /// A roll has no `detailedStatus`, which the model leaves optional.
+    rolls_lack_details,
 }

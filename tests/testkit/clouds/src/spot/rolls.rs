@@ -172,7 +172,7 @@ impl Spot {
         };
         let batches = 100_usize
             .div_ceil(roll.order["batchSizePercentage"].as_u64().map_or(20, |size| size.max(1) as usize));
-        let details = (status == "COMPLETED").then(|| {
+        let details = (status == "COMPLETED" && !self.readings.rolls_lack_details).then(|| {
             let fate = if roll.end == RollEnd::Completed { "REPLACED" } else { "NOT_REPLACED_DUE_TO_PDB" };
             json!({ "oldInstances": [{ "instanceId": "i-0a1b2c3d4e5f60718", "status": fate }] })
         });

@@ -13,6 +13,8 @@ use crate::kinds::launch_spec::{mapping, profile};
 
 /// How far apart the two reads must be that find no node to roll.
 const READ_GAP: SignedDuration = SignedDuration::from_secs(5);
+/// How long the roll waits for a second read that keeps failing.
+const LONGEST_WAIT: SignedDuration = SignedDuration::from_mins(1);
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,7 +28,7 @@ pub struct Debt {
     fields: BTreeSet<String>,
     /// A read has shown nodes to roll.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    had_nodes: bool,
+    pub had_nodes: bool,
     /// When a read showed none.
     #[serde(skip_serializing_if = "Option::is_none")]
     empty_since: Option<Timestamp>,
@@ -85,7 +87,13 @@ impl Debt {
         if nodes.is_some_and(<[Node]>::is_empty) {
             self.empty_since.get_or_insert(now);
         }
-        self.empty_since.is_some()
+        self.empty_since
+            .is_some_and(|since| nodes.is_some() || now.duration_since(since).abs() < LONGEST_WAIT)
+    }
+
+    /// Whether the PUT was to change this field.
+    pub fn is_about(&self, field: &str) -> bool {
+        self.fields.contains(field)
     }
 }
 

@@ -52,6 +52,12 @@ struct Started {
     /// Once it has ended: when it started, by Spot's clock.
     #[serde(skip_serializing_if = "Option::is_none")]
     created: Option<Timestamp>,
+    /// Spot called it complete and gave no details, so the group's nodes must show what it left.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_uncounted: bool,
+    /// Since when Spot has denied that it exists.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    missing_since: Option<Timestamp>,
 }
 
 /// A roll that has been asked for, by the token in its comment.
@@ -88,7 +94,7 @@ fn hiding<'a>(cx: &Cx<'_, LaunchSpecs>, rolls: &'a List<Roll>) -> Option<&'a Unr
 
 impl Started {
     fn new(id: String, at: Timestamp) -> Self {
-        Self { id, at, end: None, left: 0, created: None }
+        Self { id, at, end: None, left: 0, created: None, is_uncounted: false, missing_since: None }
     }
 
     /// A roll that a person stopped is no failure.
@@ -127,7 +133,10 @@ impl Memory {
         let is_free = sighting.as_ref().is_ok_and(|rolls| running(rolls).is_none());
         match &self.owed {
             Some(debt) => debt.is_due(group) && debt.needs_nodes(is_free),
-            None => self.roll.as_ref().is_some_and(|roll| roll.fell_short() && roll.created.is_some()),
+            None => self
+                .roll
+                .as_ref()
+                .is_some_and(|roll| (roll.fell_short() || roll.is_uncounted) && roll.created.is_some()),
         }
     }
 
@@ -135,6 +144,10 @@ impl Memory {
     pub fn take_in_nodes(&mut self, nodes: &[Node], group: &Group, now: Timestamp) {
         if self.owed.take_if(|debt| debt.is_void(nodes, group, now)).is_some() {
             self.roll.take_if(|roll| roll.end.is_some());
+        }
+        if let Some(roll) = self.roll.as_mut().filter(|roll| roll.is_uncounted) {
+            roll.left = nodes.iter().filter(|node| node.is_older_than(roll.created)).count();
+            roll.is_uncounted = false;
         }
         // An empty list may be an odd reply, so only newer nodes show that the old ones are gone.
         let are_newer = |time| !nodes.is_empty() && nodes.iter().all(|node| node.is_newer_than(time));
@@ -198,13 +211,17 @@ pub fn take_in(cx: &mut Cx<'_, LaunchSpecs>, sighting: &Sighting) -> Finding {
             match rolls.items.iter().find(|roll| roll.id == started.id) {
                 Some(roll) if let Some(end) = roll.end() => {
                     started.end = Some(end.to_owned());
-                    started.left = roll.nodes_not_replaced();
+                    started.left = roll.nodes_not_replaced().unwrap_or_default();
+                    started.is_uncounted = end == "COMPLETED" && roll.nodes_not_replaced().is_none();
                     started.created = time(&roll.body["createdAt"]);
                 }
-                None if !is_unreadable && cx.now.duration_since(started.at) > FORGOTTEN => {
-                    started.end = Some("UNKNOWN".to_owned())
+                // A new roll may not be listed yet, which is worth no write.
+                None if !is_unreadable && cx.now.duration_since(started.at) > FORGOTTEN / 2 => {
+                    if cx.now.duration_since(*started.missing_since.get_or_insert(cx.now)) > FORGOTTEN / 2 {
+                        started.end = Some("UNKNOWN".to_owned());
+                    }
                 }
-                _ => {}
+                _ => started.missing_since = None,
             }
         }
     }
@@ -225,10 +242,12 @@ pub fn plan(
 ) {
     let hidden_by = rolls.as_ref().ok().and_then(|rolls| hiding(cx, rolls));
     let memory = &mut cx.memory.rolls;
-    // The PUT never happened and is no longer wanted, so the nodes are as they should be.
+    // The PUT never happened and is no longer wanted, so the nodes are as they should be. While one of its fields
+    // still differs, this read may only be older than the PUT.
     if !is_changing && memory.awaits_update(group) {
-        memory.owed = None;
+        memory.owed.take_if(|debt| !plan.changes.iter().any(|planned| debt.is_about(planned.change.field())));
     }
+    let is_changing = is_changing || memory.awaits_update(group);
     let lasting_failure =
         rolls.as_ref().err().filter(|error| matches!(error.class, Class::Refused | Class::Unauthorized));
     plan.trouble = lasting_failure.map(|error| format!("{error} {}", error.quote));

@@ -71,7 +71,10 @@ impl Queues {
                 *memory = Memory { owed: None, roll: Some(Started::new(id, client.http.clock.now())) };
                 Ok(Acted::Accepted(None))
             }
-            Err(error) if error.code == NO_NODES => {
+            // After a read that showed nodes, only further reads can cancel the roll.
+            Err(error)
+                if error.code == NO_NODES && !memory.owed.as_ref().is_some_and(|debt| debt.had_nodes) =>
+            {
                 *memory = Memory::default();
                 Ok(Acted::Skipped)
             }
