@@ -231,9 +231,12 @@ async fn a_launch_spec_takes_six_kubernetes_writes_and_a_connection_secret_one_m
         world.until_event(&resource, "CreatedExternalResource").await;
         world.settle().await;
 
-        // The config's count of users is one write for however many resources arrive together.
+        // The config's count of users, and its Secret's finalizer, are each one write for however many resources
+        // arrive together.
         let writes = world.proxy.writes().split_off(before).into_iter();
-        let writes = writes.filter(|write| !write.path.contains("providerconfigs/"));
+        let writes = writes.filter(|write| {
+            !write.path.contains("providerconfigs/") && !write.path.ends_with("-credentials")
+        });
         let writes = Vec::from_iter(writes.map(|write| write.to_string()));
         assert_eq!(writes.len(), wanted, "{writes:#?}");
     }
