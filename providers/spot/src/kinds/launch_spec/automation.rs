@@ -25,6 +25,9 @@ pub struct Memory {
     image: Field,
     #[serde(skip_serializing_if = "Field::is_empty")]
     headrooms: Field,
+    /// A digest of the image in an update whose outcome is not known. Whenever it turns up, it is not the task's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sent_image: Option<String>,
     /// A digest of the last `apply-now` that was seen.
     #[serde(skip_serializing_if = "Option::is_none")]
     apply_now: Option<String>,
@@ -65,6 +68,7 @@ impl Memory {
         Self {
             image: Field::applied(image(wanted)),
             headrooms: Field::applied(headrooms(&wanted[HEADROOMS])),
+            sent_image: None,
             apply_now: cx.annotation(APPLY_NOW).map(digest),
         }
     }
@@ -74,10 +78,12 @@ impl Memory {
         self.image.is_unedited(&image(wanted)) && self.image.was_written(&image(actual))
     }
 
-    /// Notes an update of these fields. `sent` is the spec, or null if the update may not have arrived.
-    pub fn note_update(&mut self, fields: &BTreeSet<String>, sent: &Value) {
+    /// Notes an update that gives these fields the spec's values, before it is sent and again once it has arrived.
+    pub fn note_update(&mut self, fields: &BTreeSet<String>, spec: &Value, has_arrived: bool) {
+        let sent = if has_arrived { spec } else { &Value::Null };
         if IMAGE_FIELDS.iter().any(|field| fields.contains(*field)) {
             self.image.applied = image(sent);
+            self.sent_image = if has_arrived { None } else { image(spec) };
         }
         if fields.contains(HEADROOMS) {
             self.headrooms.applied = headrooms(&sent[HEADROOMS]);
@@ -106,9 +112,10 @@ pub async fn resolve(
     let desired = cx.desired;
     let spec = &resolution.desired.as_ref().unwrap_or(desired).managed;
     let first = Memory::new(cx, spec);
-    let memory = &mut cx.memory.automation.get_or_insert(first).image;
+    let Memory { image: memory, sent_image, .. } = cx.memory.automation.get_or_insert(first);
     let (wanted, actual) = (image(spec), image(&mapping::renamed(group.body())));
-    if actual.is_none() || actual == wanted || !memory.is_unedited(&wanted) || memory.was_written(&actual) {
+    let is_ours = actual == wanted || actual == *sent_image;
+    if actual.is_none() || is_ours || !memory.is_unedited(&wanted) || memory.was_written(&actual) {
         return;
     }
     match client.updates_images(&group.ocean_id).await {

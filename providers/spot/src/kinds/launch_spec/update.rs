@@ -59,7 +59,10 @@ pub fn plan(cx: &mut Cx<'_, LaunchSpecs>, update: &Update<'_, Observed>, plan: &
         let summary = if retag_nodes { "updated, and retagged the running nodes" } else { "updated" };
         let mut memory = cx.memory.clone();
         // Should the outcome be lost, what the PUT wrote must not pass for the work of a task.
-        memory.automation.iter_mut().for_each(|automation| automation.note_update(&fields, &Value::Null));
+        memory
+            .automation
+            .iter_mut()
+            .for_each(|automation| automation.note_update(&fields, &cx.desired.managed, false));
         if should_roll && !of_nodes.is_empty() {
             memory.rolls = rolls::Memory::owing(cx, group, of_nodes);
         }
@@ -80,7 +83,7 @@ pub async fn send(client: &Client, cx: &mut Cx<'_, LaunchSpecs>, put: &Put) -> R
     }
     let group = reply?;
     if let Some(memory) = &mut cx.memory.automation {
-        memory.note_update(&put.fields, &cx.desired.managed);
+        memory.note_update(&put.fields, &cx.desired.managed, true);
     }
     cx.memory.rolls.note_update(group.as_ref());
     Ok(Acted::Accepted(group.map(|group| from_wire(group.body()))))
