@@ -123,10 +123,10 @@ impl SpotSim {
         self.cloud().group_mut(id).node_tags.clone()
     }
 
-    /// The cluster's rolls in wire form, oldest first.
+    /// The cluster's rolls in wire form, oldest first, with all their details.
     pub fn rolls(&self, ocean: &str) -> Vec<Value> {
         let cloud = self.cloud();
-        cloud.list_rolls(&cloud.oceans[ocean].account, ocean).unwrap_or_default()
+        cloud.oceans[ocean].rolls.iter().map(|roll| cloud.render_roll(ocean, roll)).collect()
     }
 
     /// Starts someone else's roll from a `roll` object. Unlike the other controls, it shows in the totals.

@@ -95,7 +95,7 @@ impl Spot {
 
     pub(super) fn list_rolls(&self, account: &str, ocean: &str) -> Reply {
         let found = self.ocean(account, ocean)?;
-        let rolls = found.rolls.iter().map(|roll| self.render_roll(ocean, roll));
+        let rolls = found.rolls.iter().map(|roll| self.roll_reply(ocean, roll));
         Ok(found.odd_items(route::LIST_ROLLS).chain(rolls).collect())
     }
 
@@ -103,7 +103,7 @@ impl Spot {
         let roll = self.ocean(account, ocean)?.rolls.iter().find(|roll| roll.id == id);
         let roll =
             roll.ok_or_else(|| Refusal::coded("CANT_GET_ROLL", format!("Roll {id} does not exist")))?;
-        Ok(vec![self.render_roll(ocean, roll)])
+        Ok(vec![self.roll_reply(ocean, roll)])
     }
 
     pub(super) fn stop_roll(&mut self, account: &str, ocean: &str, id: &str, body: &Value) -> Reply {
@@ -153,7 +153,16 @@ impl Spot {
         }
     }
 
-    fn render_roll(&self, ocean: &str, roll: &Roll) -> Value {
+    fn roll_reply(&self, ocean: &str, roll: &Roll) -> Value {
+        let mut reply = self.render_roll(ocean, roll);
+        if let (true, Some(progress)) = (self.readings.rolls_lack_details, reply["progress"].as_object_mut())
+        {
+            progress.remove("detailedStatus");
+        }
+        reply
+    }
+
+    pub(super) fn render_roll(&self, ocean: &str, roll: &Roll) -> Value {
         let updated = self.now.min(roll.ends);
         let elapsed = updated.duration_since(roll.started).as_secs_f64() / roll.length.as_secs_f64();
         let (status, done) = match roll.end {
@@ -172,7 +181,7 @@ impl Spot {
         };
         let batches = 100_usize
             .div_ceil(roll.order["batchSizePercentage"].as_u64().map_or(20, |size| size.max(1) as usize));
-        let details = (status == "COMPLETED" && !self.readings.rolls_lack_details).then(|| {
+        let details = (status == "COMPLETED").then(|| {
             let fate = if roll.end == RollEnd::Completed { "REPLACED" } else { "NOT_REPLACED_DUE_TO_PDB" };
             json!({ "oldInstances": [{ "instanceId": "i-0a1b2c3d4e5f60718", "status": fate }] })
         });
