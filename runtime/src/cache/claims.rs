@@ -13,8 +13,8 @@ use crate::kube::{Key, Object};
 use crate::provider::Location;
 use crate::record::{Answer, Record};
 
-/// For a kind whose reads do not lag: how long a create may be on its way.
-const SHORTEST_CREATE: Duration = Duration::from_secs(60);
+/// How long a resource gets to settle its create in doubt, once the object has had time to turn up.
+const LAST_SEARCH: Duration = Duration::from_secs(60);
 /// Our clock may be this far behind that of whoever wrote a time.
 const CLOCK_SKEW: Duration = Duration::from_secs(5);
 /// How long after a resource was made, as by a restore, it is still taken at its word without a pass.
@@ -83,7 +83,7 @@ impl Claim {
     /// Whether the claim is on a create whose object may not have turned up yet.
     pub fn is_settling(&self, info: &Info, now: Timestamp) -> bool {
         let Grounds::Create(sent) = self.grounds else { return false };
-        is_within(sent, info.identity.settles().unwrap_or(SHORTEST_CREATE), now)
+        is_within(sent, info.identity.settles().unwrap_or_default() + LAST_SEARCH, now)
     }
 
     /// Whether another tenant has to give way.

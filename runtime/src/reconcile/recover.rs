@@ -79,6 +79,11 @@ fn patience_for_create(identity: Identity) -> Patience {
     Patience { repeat_within, shows_within, stays_missing_for: Duration::ZERO }
 }
 
+/// Whether the object of this create, if it made one, had turned up by `time`.
+pub(super) fn had_time_to_show(call: &Call, identity: Identity, time: Timestamp) -> bool {
+    age(call, time).is_some_and(|age| age >= shows_within(call, patience_for_create(identity)))
+}
+
 /// The candidates that fit the create best, in order of id. `is_excluded` names objects known to be others'.
 pub(super) fn shortlist(
     call: &Call,

@@ -46,7 +46,7 @@ impl Gatherer<'_> {
         let shortlist = recover::shortlist(&call, found, is_excluded);
         let contender = match &shortlist[..] {
             [Candidate { id, matches: Match::Content, .. }] => {
-                self.contender(facts, &create.slot, id).await?
+                self.contender(facts, &call, &create, id).await?
             }
             _ => None,
         };
@@ -111,12 +111,18 @@ impl Gatherer<'_> {
     ///
     /// Creates of one slot take turns. But process A may record its intent and die, and B can then start a create
     /// of the same name before its cache shows A's intent. So the others' records are read afresh here.
-    async fn contender(&self, facts: &Facts, slot: &str, id: &str) -> Result<Option<String>, Failure> {
+    async fn contender(
+        &self,
+        facts: &Facts,
+        our_call: &Call,
+        ours: &Creation,
+        id: &str,
+    ) -> Result<Option<String>, Failure> {
         let Reconciler { kind, info, objects, .. } = self.reconciler;
         // Where creates carry a mark, an object that has only the name may be one whose mark has not bound yet.
         let least =
             if matches!(info.identity, Identity::ByMark { .. }) { Match::Name } else { Match::Content };
-        for other in objects.claimants(&self.managed.key, Subject::slot(slot), self.reconciler.now()) {
+        for other in objects.claimants(&self.managed.key, Subject::slot(&ours.slot), self.reconciler.now()) {
             let Some(object) = self.read_resource(&other.key).await? else { continue };
             let mirror = object.status::<Summary>().record;
             let Ok(Some(theirs)) = Record::read(info.definition.kind, &object, mirror.as_deref()) else {
@@ -126,6 +132,10 @@ impl Gatherer<'_> {
                 return Ok(Some(other.title));
             }
             let Some((call, create)) = theirs.record.create() else { continue };
+            // What they made would then have been among the look-alikes that we listed before our own create.
+            if ours.since.is_none() && recover::had_time_to_show(call, info.identity, our_call.at) {
+                continue;
+            }
             // Their record is theirs to mend if it does not decode, and must not stop us.
             if create.known.iter().any(|known| known == id) || kind.check(&theirs.record).is_err() {
                 continue;
