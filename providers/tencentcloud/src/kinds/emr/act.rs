@@ -12,6 +12,7 @@ use super::memory::{Accepted, Memory, Scaling, Termination, Work};
 use super::read::{FlowName, PAGE};
 use super::role::Role;
 use super::state::Observed;
+use super::status::{self, Phase};
 use super::tags::{self, Retag};
 use super::wire::Tag;
 use super::{EmrClusters, TOKEN_LASTS, request};
@@ -70,8 +71,12 @@ pub async fn act(client: &Client, cx: &mut Cx<'_, EmrClusters>, action: &Action)
                     Action::Create { .. } | Action::Terminate { .. } | Action::EmptyTheBin
                 ) =>
         {
-            // A cluster may stay busy for good after a failure, so the pause starts again.
-            if let (Some(setback), None) = (&mut cx.memory.setback, &cx.memory.scaling) {
+            // A cluster may stay busy for good after a failure, so the pause starts again. On a running cluster only a
+            // scaling waits for that pause, and the quick retries of other steps must not lengthen it.
+            let has_failed = status::of_number(cx.reported["status"].as_i64()).0 == Phase::ScaleOutFailed;
+            let waits_for_pause = has_failed || matches!(action, Action::Scale { .. });
+            if let (Some(setback), None, true) = (&mut cx.memory.setback, &cx.memory.scaling, waits_for_pause)
+            {
                 setback.at = cx.now;
                 setback.times = setback.times.saturating_add(1);
             }
