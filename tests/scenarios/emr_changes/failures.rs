@@ -1,7 +1,8 @@
 //! Flows that end badly, and states that take no changes. The peer waits half an hour for a failed or
 //! skipping flow, and takes a cluster in any state for ready.
 
-use rivet_clouds::tencent::{FlowEnd, Role};
+use rivet_clouds::Fault;
+use rivet_clouds::tencent::{FlowEnd, Readings, Role};
 use rivet_testkit::{Condition, World};
 use serde_json::json;
 
@@ -61,6 +62,20 @@ async fn a_failed_scale_out_gives_its_reason_and_is_not_sent_again_at_once(world
 }
 
 /// Whether the cloud takes the order depends on the reading. Where it does not, Rivet must go quiet.
+#[tokio::test(start_paused = true)]
+async fn tag_changes_that_meet_a_busy_cluster_do_not_lengthen_the_pause() {
+    let readings = Readings { failed_scale_out_clears: true, ..Readings::default() };
+    let world = super::world_under(readings, |world| world).await;
+    let mut cluster = fail_to_scale_out(&world, "retagged").await;
+    cluster.until("it runs again", |found| found["status"]["atProvider"]["status"] == 2).await;
+    let busy = Fault::refuse("ResourceInUse.InstanceInProcess", "Busy.").on("ModifyResourcesTags").times(6);
+    let busy = world.tencent.inject(busy);
+
+    cluster.change(json!({"tags": {"team": "other"}})).await;
+
+    assert_eq!((world.tencent.hits(busy), cluster.nodes(Role::Core).len()), (6, 3));
+}
+
 async fn a_new_count_after_a_failed_scale_out_is_tried_once(world: &World) {
     let mut cluster = fail_to_scale_out(world, "second-try").await;
 
